@@ -1,0 +1,42 @@
+/* A shooter level as tiles: its text form, and where a player may step. */
+#ifndef SHOOTER_ARENA_H
+#define SHOOTER_ARENA_H
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+enum { SIDE_MIN = 10, SIDE_MAX = 128, TILES_MAX = SIDE_MAX * SIDE_MAX, BASE_SIDE = 5, PLAYERS = 2, NO_TILE = -1 };
+
+typedef enum { FLOOR_GROUND, FLOOR_FIRST, FLOOR_WALL } Floor;
+typedef enum { NORTH, EAST, SOUTH, WEST, DIRECTIONS } Direction;
+typedef enum {
+    THING_NONE,
+    THING_HEALTH,
+    THING_ARMOR,
+    THING_DAMAGE,
+    THING_STAIRS, /* plus the Direction of the first-floor tile that they reach */
+    THING_START = THING_STAIRS + DIRECTIONS /* plus the player, from 0 */
+} Thing;
+
+/* Tiles are numbered row * width + column from the top left; only the first width * height count. */
+typedef struct {
+    int width, height;
+    uint8_t floor[TILES_MAX];
+    uint8_t thing[TILES_MAX];
+} Arena;
+
+/* From the text of a `level` cell. Refuses unknown tiles, ragged rows and sizes out of range, naming
+ * row and column. Whether it can be played is a separate check. */
+bool arena_parse(Arena *arena, const char *level, Error *error);
+void arena_format(const Arena *arena, Buffer *level);
+
+/* The tile beside this one, or NO_TILE at the edge. */
+int arena_neighbour(const Arena *arena, int tile, Direction direction);
+/* Where a step leads, or NO_TILE: along a floor, down from any edge, or up the way that stairs point. */
+int arena_step(const Arena *arena, int tile, Direction direction);
+/* Where a player (0 or 1) may start: its start tiles if the level has any, else the ground of its
+ * base. Fills `tiles`, which has room for width * height, and returns the count. */
+int arena_starts(const Arena *arena, int player, uint16_t *tiles);
+
+#endif

@@ -1,0 +1,62 @@
+# Shared by the Bats files: `load helpers`. Each test starts in an empty folder, with the tools on PATH.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+export ROOT FIXTURES=$ROOT/tests/fixtures
+export PROXYPLAY_BIN=${PROXYPLAY_BIN:-$ROOT/bin}
+export PATH=$PROXYPLAY_BIN:$PATH
+# Other people's published files, which the project does not ship.
+export DATA=${PROXYPLAY_DATA:-$ROOT/../shared/data}
+
+# A file with a setup of its own calls this first.
+start_test() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+setup() {
+    start_test
+}
+
+# need_data FOLDER: skips the test unless those published files are here.
+need_data() {
+    [[ -e $DATA/$1 ]] || skip "no $1 under \$PROXYPLAY_DATA"
+}
+
+# table 'a b' '1 2': prints the rows with tabs for spaces. A lone _ is an empty cell.
+table() {
+    printf '%s\n' "$@" | awk -v OFS='\t' '{ for (i = 1; i <= NF; i++) if ($i == "_") $i = ""; $1 = $1; print }'
+}
+
+# cells NAME: prints that column of the text records on standard input, without the header.
+cells() {
+    awk -F'\t' -v name="$1" '
+        NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; if (!at) exit 1; next }
+        { print $at }'
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [[ $1 == "$2" ]] || { printf 'expected: %s\nactual:   %s\n' "$2" "$1" >&2 && false; }
+}
+
+# between VALUE LOW HIGH
+between() {
+    awk -v x="$1" -v low="$2" -v high="$3" \
+        'BEGIN { exit !(x ~ /^-?[0-9.]+(e[-+]?[0-9]+)?$/ && x + 0 >= low + 0 && x + 0 <= high + 0) }' ||
+        { echo "'$1' is not between $2 and $3" >&2 && false; }
+}
+
+# near VALUE EXPECTED TOLERANCE
+near() {
+    between "$1" "$(awk "BEGIN { printf \"%.17g\", $2 - $3 }")" "$(awk "BEGIN { printf \"%.17g\", $2 + $3 }")"
+}
+
+# refuses STATUS TEXT COMMAND...: the command ends with that status, and its message holds the text.
+refuses() {
+    local expected=$1 text=$2 actual=0 message
+    shift 2
+    message=$("$@" 2>&1 >/dev/null) || actual=$?
+    [[ $actual == "$expected" && $message == *"$text"* ]] ||
+        { printf 'expected status %s and: %s\ngot status %s and: %s\n' "$expected" "$text" "$actual" "$message" >&2 && false; }
+}
