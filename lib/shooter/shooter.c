@@ -1,0 +1,11 @@
+#include "shooter/shooter.h"
+
+#include "shooter/rules.h"
+
+static const char *const outcomes[] = {"rep", "duration", "score", "win", "kills1", "kills2", "finished", NULL};
+
+const Game shooter_game = {
+    .name = "shooter",
+    .rules = &shooter_rules,
+    .outcomes = outcomes,
+};

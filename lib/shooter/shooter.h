@@ -1,0 +1,9 @@
+/* The one-against-one deathmatch of Karavolos, Liapis and Yannakakis (FDG 2018). */
+#ifndef SHOOTER_SHOOTER_H
+#define SHOOTER_SHOOTER_H
+
+#include "game/game.h"
+
+extern const Game shooter_game;
+
+#endif
