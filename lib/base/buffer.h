@@ -24,6 +24,8 @@ void buffer_add_markup(Buffer *buffer, const char *text);
 
 /* Keeps the first `length` bytes. */
 void buffer_cut(Buffer *buffer, size_t length);
+/* Removes the first `count` bytes. */
+void buffer_drop(Buffer *buffer, size_t count);
 const char *buffer_text(const Buffer *buffer);
 bool buffer_check(const Buffer *buffer, Error *error);
 void buffer_free(Buffer *buffer);

@@ -1,5 +1,5 @@
 /* Text as people save it (UTF-8, UTF-16 or Windows-1252; with or without a BOM; any line ends) to
- * UTF-8 with \n. The encoding is fixed from the first 64 KiB. Workbooks and other binary files are
+ * UTF-8 with \n. Text that mixes encodings, workbooks and other binary files are
  * refused by name. */
 #ifndef BASE_DECODER_H
 #define BASE_DECODER_H
@@ -15,6 +15,7 @@ typedef struct {
     Buffer raw;   /* read but not yet decoded */
     Encoding encoding;
     bool foreign; /* the start showed another program's hand: a BOM, CR, or not UTF-8 */
+    bool certain; /* UTF-8 has shown itself by more than ASCII */
     bool after_cr, input_ended;
     bool ended;  /* all the text has been given out */
     size_t line; /* of the next byte to decode */

@@ -8,7 +8,7 @@
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { STATUS_DATA = 1, STATUS_USAGE = 2 };
+enum { STATUS_DATA = 1, STATUS_USAGE = 2, STATUS_CLOSED_PIPE = 141 };
 
 typedef struct {
     int status; /* the exit status that this error deserves */

@@ -14,8 +14,14 @@ Input *input_from_memory(const void *bytes, size_t count, const char *name, Erro
 const char *input_name(const Input *input);
 /* Reads from 1 to `size` bytes; *count is 0 at the end alone. */
 bool input_read(Input *input, void *bytes, size_t size, size_t *count, Error *error);
+/* Appends until the buffer holds at least `wanted` bytes. If it holds fewer, the input has ended. */
+bool input_fill(Input *input, Buffer *bytes, size_t wanted, Error *error);
 /* Appends the rest to `contents`, and refuses more than `limit` bytes. */
 bool input_read_all(Input *input, size_t limit, Buffer *contents, Error *error);
+/* Fails with the message for that. */
+bool input_too_large(const Input *input, size_t limit, Error *error);
+/* The share read so far, or 0 where the size is unknown. */
+double input_share(const Input *input);
 void input_close(Input *input);
 
 /* A whole file. */

@@ -12,6 +12,8 @@ enum { NUMBER_SIZE = 32 }; /* enough for any formatted number */
 bool parse_real(const char *text, double *value);
 /* Also takes 3.0 and 1e3. */
 bool parse_integer(const char *text, long *value);
+/* Whether the text starts like 1,234, with `mark` in place of the comma. */
+bool number_may_be_grouped(const char *text, char mark);
 /* Why parse_real refused text, to follow `is "text"; `. */
 const char *number_fault(const char *text);
 

@@ -65,6 +65,8 @@ bool options_parse(const OptionGroup *groups, int argc, char **argv, Arguments *
 void options_free(const OptionGroup *groups, Arguments *arguments);
 
 const char *option_long_name(const Option *option);
+/* The short form, or 0. */
+char option_letter(const Option *option);
 void options_help(const OptionGroup *groups, Buffer *help);
 /* A bash completion function for the tool, and its registration. */
 void options_completion(const OptionGroup *groups, const char *tool, Buffer *script);

@@ -17,6 +17,11 @@ bool text_list_add(TextList *list, const char *text, size_t length, Error *error
 bool text_list_split(TextList *list, const char *text, char separator, Error *error);
 void text_list_free(TextList *list);
 
+static inline char text_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 /* Narrows [*text, *text + *length) to leave out spaces, tabs and no-break spaces at both ends. */
 void text_trim(const char **text, size_t *length);
 /* Equal apart from letter case and padding: the test for names and keywords. */

@@ -1,0 +1,70 @@
+#include "base/random.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/maths.h"
+
+/* x86-64 and Arm are both little-endian, so words hash alike on them. */
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
+{
+    const unsigned char *at = bytes;
+    uint64_t word = 0;
+    hash = hash_number(hash, count);
+    for (; count >= sizeof word; count -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = hash_scramble(hash ^ word);
+    }
+    for (word = 0; count > 0; count--)
+        word = word << 8 | at[count - 1];
+    return hash_scramble(hash ^ word);
+}
+
+uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return hash_bytes(hash, text, strlen(text));
+}
+
+/* Marsaglia's polar method. GSL's would do, but it calls libm's log. */
+double random_normal(Random *random)
+{
+    for (;;) {
+        double x = 2 * random_unit(random) - 1, y = 2 * random_unit(random) - 1, square = x * x + y * y;
+        if (square > 0 && square < 1)
+            return x * sqrt(-2 * portable_log(square) / square);
+    }
+}
+
+void random_shuffle(Random *random, void *items, size_t count, size_t size)
+{
+    unsigned char *bytes = items;
+    for (; count > 1; count--) {
+        unsigned char *last = bytes + (count - 1) * size, *chosen = bytes + random_below(random, count) * size;
+        for (size_t i = 0; i < size; i++) {
+            unsigned char kept = last[i];
+            last[i] = chosen[i];
+            chosen[i] = kept;
+        }
+    }
+}
+
+static void gsl_seed(void *state, unsigned long seed)
+{
+    *(Random *)state = random_stream(seed, 0);
+}
+
+static unsigned long gsl_bits(void *state)
+{
+    return random_bits(state);
+}
+
+static double gsl_unit(void *state)
+{
+    return random_unit(state);
+}
+
+gsl_rng random_for_gsl(Random *random)
+{
+    static const gsl_rng_type type = {"splitmix64", UINT64_MAX, 0, sizeof(Random), gsl_seed, gsl_bits, gsl_unit};
+    return (gsl_rng){&type, random};
+}
