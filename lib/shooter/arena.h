@@ -26,6 +26,31 @@ typedef struct {
     uint8_t thing[TILES_MAX];
 } Arena;
 
+/* The characters of a `level` cell, for messages. */
+#define ARENA_ALPHABET ". : # h a d H A D ^ > v < 1 2"
+
+static inline Direction opposite(Direction direction)
+{
+    return (direction + 2) % DIRECTIONS;
+}
+
+static inline bool is_powerup(int thing)
+{
+    return thing >= THING_HEALTH && thing <= THING_DAMAGE;
+}
+
+static inline bool is_stairs(int thing)
+{
+    return thing >= THING_STAIRS && thing < THING_START;
+}
+
+/* The character for a tile, or 0 where the thing cannot stand on that floor. */
+char arena_symbol(Floor floor, int thing);
+/* Sets a tile from its character; false for an unknown one. */
+bool arena_set(Arena *arena, int tile, char symbol);
+/* Refuses a size out of range. */
+bool arena_check_size(long width, long height, Error *error);
+
 /* From the text of a `level` cell. Refuses unknown tiles, ragged rows and sizes out of range, naming
  * row and column. Whether it can be played is a separate check. */
 bool arena_parse(Arena *arena, const char *level, Error *error);
@@ -35,6 +60,9 @@ void arena_format(const Arena *arena, Buffer *level);
 int arena_neighbour(const Arena *arena, int tile, Direction direction);
 /* Where a step leads, or NO_TILE: along a floor, down from any edge, or up the way that stairs point. */
 int arena_step(const Arena *arena, int tile, Direction direction);
+/* The player (0 or 1) in whose corner the tile lies, or -1. */
+int arena_corner(const Arena *arena, int tile);
+bool arena_has_start_tiles(const Arena *arena);
 /* Where a player (0 or 1) may start: its start tiles if the level has any, else the ground of its
  * base. Fills `tiles`, which has room for width * height, and returns the count. */
 int arena_starts(const Arena *arena, int player, uint16_t *tiles);
