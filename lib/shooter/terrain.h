@@ -4,8 +4,34 @@
 #define SHOOTER_TERRAIN_H
 
 #include "shooter/arena.h"
+#include "shooter/paths.h"
+#include "shooter/sight.h"
 
-typedef struct Terrain Terrain;
+typedef struct {
+    uint16_t tile;
+    uint8_t thing;
+    Place place;
+} Powerup;
+
+typedef struct {
+    uint16_t tiles[TILES_MAX];
+    int count;
+} TileList;
+
+typedef struct Terrain {
+    Arena arena;
+    Place places[TILES_MAX];
+    Paths paths; /* without the steps into pits, which no player takes */
+    Sight sight;
+    TileList field; /* the tiles that both players can reach and come back from */
+    TileList starts[PLAYERS];
+    Powerup powerups[TILES_MAX]; /* those of the field, in the order of their tiles */
+    int powerup_count;
+    uint16_t powerups_above[SIDE_MAX + 1]; /* how many lie in earlier rows */
+    int64_t powerup_returns[TILES_MAX];    /* by tile: the scratch space of the match being played */
+    Buffer level;                          /* the text that was loaded, if any */
+    bool loaded;
+} Terrain;
 
 Terrain *terrain_new(Error *error);
 /* Takes NULL too. */
@@ -15,5 +41,10 @@ void terrain_free(Terrain *terrain);
  * already costs a comparison and keeps the cache. */
 bool terrain_load(Terrain *terrain, const char *level, Error *error);
 bool terrain_load_arena(Terrain *terrain, const Arena *arena, Error *error);
+
+static inline bool is_powerup(int thing)
+{
+    return thing >= THING_HEALTH && thing <= THING_DAMAGE;
+}
 
 #endif

@@ -1,0 +1,195 @@
+/* The behaviour tree. Each branch returns the tile to step to, the bot's own tile to stand still, or
+ * NO_TILE to leave the choice to the next branch. Ties are drawn at random, so that no compass
+ * direction, and hence no base, is favoured. */
+#include <stdlib.h>
+
+#include "base/maths.h"
+#include "shooter/duel.h"
+
+enum { WANTS_HEALTH = 1 << THING_HEALTH, WANTS_ARMOR = 1 << THING_ARMOR, WANTS_DAMAGE = 1 << THING_DAMAGE };
+
+static int any_of(Duel *duel, const uint16_t *tiles, int count)
+{
+    return tiles[random_below(&duel->random, (size_t)count)];
+}
+
+static int step_towards(Duel *duel, const Bot *bot, int goal)
+{
+    Paths *paths = &duel->terrain->paths;
+    const uint16_t *steps = paths_field(paths, bot->tile, goal), *next = paths->next[bot->tile];
+    uint16_t here = steps[bot->tile], nearer[DIRECTIONS];
+    int count = 0;
+#pragma GCC unroll 4
+    for (int way = 0; way < DIRECTIONS; way++) {
+        nearer[count] = next[way];
+        count += steps[next[way]] < here;
+    }
+    return count ? any_of(duel, nearer, count) : NO_TILE;
+}
+
+/* A bit for each kind of powerup that would do the bot good. */
+static unsigned wants(const Duel *duel, const Bot *bot)
+{
+    return (bot->hp < bot->full_hp ? WANTS_HEALTH : 0U) | (bot->armor < duel->rules->armor_amount ? WANTS_ARMOR : 0U) |
+           (bot->boost_until <= duel->now ? WANTS_DAMAGE : 0U);
+}
+
+static void pick_up(Duel *duel, Bot *bot)
+{
+    const ShooterRules *rules = duel->rules;
+    Terrain *terrain = duel->terrain;
+    int thing = terrain->arena.thing[bot->tile];
+    if (!is_powerup(thing) || terrain->powerup_returns[bot->tile] > duel->now || !(wants(duel, bot) >> thing & 1))
+        return;
+    if (thing == THING_HEALTH)
+        bot->hp = MIN(bot->hp + rules->health_amount, bot->full_hp);
+    else if (thing == THING_ARMOR)
+        bot->armor = rules->armor_amount;
+    else
+        bot->boost_until = duel->now + duel->damage_time;
+    terrain->powerup_returns[bot->tile] = duel->now + duel->return_time[thing];
+    duel_report(duel, bot, (EventKind)thing, (double)duel->return_time[thing] / TICK * rules->tick);
+}
+
+typedef struct {
+    int tile, steps;
+} Errand;
+
+/* The nearest powerup of these kinds that the bot notices. The one that it is making for counts even
+ * where the path leads out of range, and wins a tie, so that the bot does not dither. */
+static Errand nearest_powerup(Duel *duel, const Bot *bot, unsigned kinds)
+{
+    Terrain *terrain = duel->terrain;
+    Errand best = {NO_TILE, UNREACHABLE};
+    if (bot->wanted != NO_TILE && kinds >> terrain->arena.thing[bot->wanted] & 1 &&
+        (terrain->powerup_returns[bot->wanted] <= duel->now ||
+         squared_distance(bot->place, terrain->places[bot->wanted]) > duel->notice_range))
+        best = (Errand){bot->wanted, paths_steps(&terrain->paths, bot->tile, bot->wanted)};
+
+    int top = MAX(bot->place.row - duel->notice_rows, 0);
+    int bottom = MIN(bot->place.row + duel->notice_rows + 1, terrain->arena.height);
+    const Powerup *end = terrain->powerups + terrain->powerups_above[bottom];
+    size_t ties = 1;
+    for (const Powerup *it = terrain->powerups + terrain->powerups_above[top]; it < end; it++) {
+        if (terrain->powerup_returns[it->tile] > duel->now || !(kinds >> it->thing & 1) || it->tile == best.tile)
+            continue;
+        int distance = squared_distance(bot->place, it->place);
+        if (distance > duel->notice_range || distance > (int64_t)best.steps * best.steps)
+            continue;
+        int steps = paths_steps(&terrain->paths, bot->tile, it->tile);
+        if (steps < best.steps)
+            ties = 1;
+        else if (steps > best.steps || best.tile == bot->wanted || random_below(&duel->random, ++ties))
+            continue;
+        best = (Errand){it->tile, steps};
+    }
+    return best;
+}
+
+static int run_errand(Duel *duel, Bot *bot, Errand errand, Doing doing)
+{
+    bot->doing = doing;
+    bot->wanted = errand.tile;
+    return errand.steps ? step_towards(duel, bot, errand.tile) : bot->tile;
+}
+
+/* Any step that keeps the opponent in sight and gives up no height. */
+static int strafe(Duel *duel, const Bot *bot)
+{
+    Terrain *terrain = duel->terrain;
+    const Arena *arena = &terrain->arena;
+    int target = bot->opponent->tile, count = 0;
+    uint16_t sidesteps[DIRECTIONS];
+    for (int way = 0; way < DIRECTIONS; way++) {
+        uint16_t tile = terrain->paths.next[bot->tile][way];
+        if (tile != bot->tile && tile != target && arena->floor[tile] >= arena->floor[bot->tile] &&
+            sight_is_clear(&terrain->sight, arena, tile, target))
+            sidesteps[count++] = tile;
+    }
+    return count ? any_of(duel, sidesteps, count) : bot->tile;
+}
+
+static int attack(Duel *duel, Bot *bot)
+{
+    const Bot *target = bot->opponent;
+    bool far = squared_distance(bot->place, target->place) > MAX(bot->weapon.close_range, 1);
+    int step = far ? step_towards(duel, bot, target->tile) : NO_TILE;
+    bot->doing = DOING_ATTACK;
+    return step != NO_TILE ? step : strafe(duel, bot);
+}
+
+static int hunt(Duel *duel, Bot *bot)
+{
+    if (duel->now >= bot->lead_until)
+        return NO_TILE;
+    int step = step_towards(duel, bot, bot->lead);
+    if (step == NO_TILE)
+        bot->lead_until = 0;
+    bot->doing = DOING_HUNT;
+    bot->destination = NO_TILE;
+    return step;
+}
+
+static int wander(Duel *duel, Bot *bot)
+{
+    const Terrain *terrain = duel->terrain;
+    bot->doing = DOING_WANDER;
+    int step = bot->destination == NO_TILE ? NO_TILE : step_towards(duel, bot, bot->destination);
+    if (step != NO_TILE)
+        return step;
+    bool raids = random_chance(&duel->random, duel->rules->raid_chance);
+    const TileList *choices = raids ? &terrain->starts[bot->opponent->player] : &terrain->field;
+    bot->destination = any_of(duel, choices->tiles, choices->count);
+    step = step_towards(duel, bot, bot->destination);
+    return step != NO_TILE ? step : bot->tile;
+}
+
+static int decide(Duel *duel, Bot *bot)
+{
+    if (bot->hp < bot->low_hp) {
+        Errand health = nearest_powerup(duel, bot, WANTS_HEALTH);
+        if (health.tile != NO_TILE)
+            return run_errand(duel, bot, health, DOING_HEAL);
+    }
+    Errand powerup = nearest_powerup(duel, bot, wants(duel, bot));
+    if (powerup.steps <= duel->nearby_steps)
+        return run_errand(duel, bot, powerup, DOING_GRAB);
+    bot->wanted = NO_TILE;
+    if (bot->sees)
+        return attack(duel, bot);
+    if (powerup.tile != NO_TILE)
+        return run_errand(duel, bot, powerup, DOING_COLLECT);
+    /* Without such stops, equal bots can chase each other's steps round a block for ever. */
+    if (random_chance(&duel->random, duel->rules->listen_chance)) {
+        bot->doing = DOING_LISTEN;
+        return bot->tile;
+    }
+    int step = hunt(duel, bot);
+    return step != NO_TILE ? step : wander(duel, bot);
+}
+
+static void stand(Duel *duel, Bot *bot)
+{
+    Time pause = bot->doing == DOING_LISTEN ? (Time)random_below(&duel->random, (size_t)duel->listen_time) : 0;
+    bot->move_at = duel->now + TICK + pause;
+    bot->moving = false;
+    pick_up(duel, bot);
+}
+
+void bot_move(Duel *duel, Bot *bot)
+{
+    int tile = bot->step_time == NEVER ? bot->tile : decide(duel, bot);
+    if (tile == bot->tile) {
+        stand(duel, bot);
+        return;
+    }
+    Place from = bot->place, to = duel->terrain->places[tile];
+    bot->tile = tile;
+    bot->place = to;
+    bot->facing = (Place){(int16_t)(to.row - from.row), (int16_t)(to.column - from.column)};
+    bot->moving = true;
+    bot->move_at = duel_after(duel, bot->move_at, bot->step_time);
+    duel_report(duel, bot, EVENT_STEP, NAN);
+    pick_up(duel, bot);
+    senses_step(duel, bot);
+}

@@ -1,0 +1,86 @@
+/* The state of a match in progress, shared by its parts: the clock and lives (match.c), the senses
+ * (senses.c), the behaviour tree (bot.c) and the shooting (combat.c). */
+#ifndef SHOOTER_DUEL_H
+#define SHOOTER_DUEL_H
+
+#include <math.h>
+
+#include "shooter/match.h"
+#include "shooter/weapon.h"
+
+/* Players act on whole ticks, but what is due is kept in fractions of one, so that speeds and rates of
+ * fire are not rounded. */
+typedef int64_t Time;
+#define TICK ((Time)1 << 16)
+#define NEVER ((Time)1 << 60)
+
+typedef struct Bot {
+    struct Bot *opponent;
+    int player;
+    /* From its class. */
+    Weapon weapon;
+    double full_hp, low_hp, evasion;
+    Time step_time, shot_time;
+    /* Its body. */
+    bool alive, moving;
+    int tile;
+    Place place, facing;
+    double hp, armor;
+    Time boost_until;
+    Time move_at; /* when it next decides where to go, or comes back to life */
+    /* Its weapon. */
+    int ammo;
+    double heat;
+    Time heat_at, loaded_at, aimed_at;
+    Time fire_at; /* NEVER without a target */
+    /* Its mind, which holds all that it knows of the opponent. */
+    bool sees;
+    int lead; /* the tile where it last sensed the opponent */
+    Time lead_until, alert_until;
+    int wanted, destination; /* a powerup's tile, and where it wanders to; or NO_TILE */
+    Doing doing;
+} Bot;
+
+typedef struct {
+    Terrain *terrain;
+    const ShooterRules *rules;
+    const Spectator *spectator;
+    Random random;
+    Time now;
+    Bot bots[PLAYERS];
+    int kills[PLAYERS];
+    /* The rules in the units of play. Distances are squared. */
+    Time respawn_time, reload_time, reaction_time, alert_time, memory_time, listen_time, damage_time;
+    Time return_time[THING_DAMAGE + 1];
+    int sight_range, step_hearing, shot_hearing, notice_range, notice_rows, nearby_steps;
+    double view_edge; /* c |c|, for the cosine c of half the field of view */
+    double cooling;   /* the share of heat that is left after a tick */
+} Duel;
+
+void duel_tell(const Duel *duel, const Bot *bot, EventKind kind, double amount);
+void duel_kill(Duel *duel, Bot *victim);
+
+static inline void duel_report(const Duel *duel, const Bot *bot, EventKind kind, double amount)
+{
+    if (duel->spectator->see)
+        duel_tell(duel, bot, kind, amount);
+}
+
+/* A repeated action keeps its fraction of a tick, but time spent idle is not made up for. */
+static inline Time duel_after(const Duel *duel, Time due, Time interval)
+{
+    return (due > duel->now - TICK ? due : duel->now) + interval;
+}
+
+/* Tells a bot where its opponent is now. */
+void senses_alert(const Duel *duel, Bot *bot);
+/* Settles who sees whom, after anything that could change it. */
+void senses_look(Duel *duel);
+/* The same after a step, which may also be heard. */
+void senses_step(Duel *duel, Bot *walker);
+
+/* Each is for a living bot whose time has come. */
+void bot_move(Duel *duel, Bot *bot);
+void combat_fire(Duel *duel, Bot *bot);
+
+#endif

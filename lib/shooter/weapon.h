@@ -1,0 +1,42 @@
+/* A class's weapon under the rules: how likely each bullet is to hit. */
+#ifndef SHOOTER_WEAPON_H
+#define SHOOTER_WEAPON_H
+
+#include <math.h>
+
+#include "shooter/class.h"
+
+typedef struct {
+    int clip, bullets;
+    double bullet_damage;
+    double aim;                  /* the hit chance before distance, dodging and heat */
+    double falloff;              /* per squared tile */
+    double kick;                 /* the heat that a shot adds */
+    int fire_range, close_range; /* squared tiles */
+} Weapon;
+
+Weapon weapon_of(const ShooterClass *class, const ShooterRules *rules);
+/* What the hit chance on this class is divided by while it moves. */
+double class_evasion(const ShooterClass *class, const ShooterRules *rules);
+
+/* For a cold weapon and a still target. It may exceed 1. */
+static inline double weapon_chance(const Weapon *weapon, double squared_distance)
+{
+    return weapon->aim / (1 + squared_distance * weapon->falloff);
+}
+
+/* What the hit chance is divided by: (1 + heat) to the power of 3/4. With a power of 1, steady fire
+ * would do the same damage at any rate. */
+static inline double heat_penalty(double heat)
+{
+    double root = sqrt(1 + heat);
+    return root * sqrt(root);
+}
+
+/* The greatest squared distance between tiles that is within a range. */
+static inline int squared_range(double tiles)
+{
+    return tiles < 2 * SIDE_MAX ? (int)(tiles * tiles + 1e-9) : 4 * TILES_MAX;
+}
+
+#endif
