@@ -1,5 +1,6 @@
 #include "shooter/shooter.h"
 
+#include "shooter/play.h"
 #include "shooter/rules.h"
 
 static const char *const outcomes[] = {"rep", "duration", "score", "win", "kills1", "kills2", "finished", NULL};
@@ -7,5 +8,6 @@ static const char *const outcomes[] = {"rep", "duration", "score", "win", "kills
 const Game shooter_game = {
     .name = "shooter",
     .rules = &shooter_rules,
+    .stages[STAGE_PLAY] = &shooter_play,
     .outcomes = outcomes,
 };
