@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -32,8 +33,8 @@ static bool add_input(Recipe *recipe, const char *name, const char *choice, Erro
     bool ok = buffer_check(&text, error) &&
               (header_find(&(Header){.names = recipe->inputs}, text.data) == NO_COLUMN ||
                fail(error, "two inputs would both be called %s; rename a parameter", text.data)) &&
-              (recipe->inputs.list.count < PARAMETERS_MAX ||
-               fail(error, "the parameters and their choices make more than %d inputs", PARAMETERS_MAX)) &&
+              (recipe->inputs.list.count < FEATURES_MAX ||
+               fail(error, "the parameters and their choices make more than %d inputs", FEATURES_MAX)) &&
               names_add(&recipe->inputs, text.data, &(size_t){0}, error);
     buffer_free(&text);
     return ok;
@@ -137,20 +138,48 @@ void recipe_free(Recipe *recipe)
     buffer_free(&recipe->feature_set);
 }
 
-void recipe_encode_values(const Recipe *recipe, const double *values, double *inputs)
+double recipe_input(const Parameter *parameter, size_t part, double value)
 {
-    for (size_t i = 0; i < recipe->parameters.count; i++) {
-        const Parameter *parameter = &recipe->parameters.items[i];
-        double span = parameter->max - parameter->min;
-        for (size_t choice = 0; choice < parameter->choices.count; choice++)
-            *inputs++ = values[i] == (double)choice;
-        if (parameter->kind != PARAMETER_CHOICE)
-            *inputs++ = span > 0 ? (values[i] - parameter->min) / span : 0;
-    }
+    if (parameter->kind == PARAMETER_CHOICE)
+        return value == (double)part;
+    double span = parameter->max - parameter->min;
+    return span > 0 ? (value - parameter->min) / span : 0;
 }
 
 bool recipe_encode_level(const Recipe *recipe, const char *level, Planes *planes, Error *error)
 {
     Grid grid;
     return grid_open(&grid, level, error) && planes_encode(planes, &recipe->key, &grid, error);
+}
+
+bool recipe_plan(const Recipe *recipe, const Header *in, Header *out, RecipeColumns *columns, Error *error)
+{
+    bool planes = recipe->key.count > 0;
+    if (planes && !header_need(in, "level", "--tiles reads it", &columns->level, error))
+        return false;
+    for (size_t i = 0; i < recipe->parameters.count; i++)
+        if (!header_need(in, recipe->parameters.items[i].name, "the space lists it", &columns->values[i], error))
+            return false;
+    return feature_columns_add(out, planes, &recipe->inputs.list, &columns->out, error);
+}
+
+bool recipe_apply(const Recipe *recipe, const RecipeColumns *columns, const Record *in, Record *out, Planes *planes,
+                  Error *error)
+{
+    if (recipe->key.count > 0) {
+        if (!recipe_encode_level(recipe, record_text(in, columns->level), planes, error))
+            return record_blame(in, error);
+        planes_put(planes, out, columns->out.planes);
+    }
+    const Column *input = columns->out.inputs;
+    for (size_t i = 0; i < recipe->parameters.count; i++) {
+        const Parameter *parameter = &recipe->parameters.items[i];
+        double value;
+        if (!parameter_get(parameter, in, columns->values[i], &value, error))
+            return false;
+        for (size_t part = 0; part < MAX(parameter->choices.count, 1); part++)
+            record_set_places(out, *input++, recipe_input(parameter, part, value), FEATURE_PLACES);
+    }
+    record_set(out, columns->out.feature_set, recipe->feature_set.data);
+    return true;
 }

@@ -4,8 +4,8 @@
 #ifndef GAME_RECIPE_H
 #define GAME_RECIPE_H
 
+#include "game/features.h"
 #include "game/parameters.h"
-#include "game/planes.h"
 
 /* Owns everything. Start from {0}, fill `parameters` and call recipe_finish, or call recipe_parse;
  * recipe_free is due either way. */
@@ -23,8 +23,20 @@ bool is_recipe(const char *feature_set);
 bool recipe_parse(Recipe *recipe, const char *feature_set, Error *error);
 void recipe_free(Recipe *recipe);
 
-/* values: [parameters.count]; inputs: [inputs.list.count]. */
-void recipe_encode_values(const Recipe *recipe, const double *values, double *inputs);
+/* Input number `part` of a parameter, which has one for each choice, or else one. */
+double recipe_input(const Parameter *parameter, size_t part, double value);
 bool recipe_encode_level(const Recipe *recipe, const char *level, Planes *planes, Error *error);
+
+/* Where a recipe reads and writes in records. It holds nothing to free. */
+typedef struct {
+    Column level, values[PARAMETERS_MAX];
+    FeatureColumns out;
+} RecipeColumns;
+
+/* Finds what the recipe reads in `in`, and adds what it writes to `out`. */
+bool recipe_plan(const Recipe *recipe, const Header *in, Header *out, RecipeColumns *columns, Error *error);
+/* `planes` is the calling thread's scratch space. */
+bool recipe_apply(const Recipe *recipe, const RecipeColumns *columns, const Record *in, Record *out, Planes *planes,
+                  Error *error);
 
 #endif

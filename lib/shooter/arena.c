@@ -97,10 +97,7 @@ int arena_neighbour(const Arena *arena, int tile, Direction direction)
 int arena_step(const Arena *arena, int tile, Direction direction)
 {
     int next = arena_neighbour(arena, tile, direction);
-    if (next == NO_TILE || arena->floor[next] == FLOOR_WALL || arena->floor[tile] == FLOOR_WALL)
-        return NO_TILE;
-    bool climbs = arena->floor[next] > arena->floor[tile];
-    return !climbs || arena->thing[tile] == THING_STAIRS + direction ? next : NO_TILE;
+    return next != NO_TILE && arena_can_step(arena, tile, next, direction) ? next : NO_TILE;
 }
 
 int arena_corner(const Arena *arena, int tile)

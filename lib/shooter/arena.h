@@ -58,7 +58,14 @@ void arena_format(const Arena *arena, Buffer *level);
 
 /* The tile beside this one, or NO_TILE at the edge. */
 int arena_neighbour(const Arena *arena, int tile, Direction direction);
-/* Where a step leads, or NO_TILE: along a floor, down from any edge, or up the way that stairs point. */
+/* Whether a player may step to the neighbour `next`, which lies in that direction: along a floor, down
+ * from any edge, or up the way that stairs point. */
+static inline bool arena_can_step(const Arena *arena, int tile, int next, Direction direction)
+{
+    int from = arena->floor[tile], to = arena->floor[next];
+    return from != FLOOR_WALL && to != FLOOR_WALL && (to <= from || arena->thing[tile] == THING_STAIRS + direction);
+}
+/* Where a step leads, or NO_TILE. */
 int arena_step(const Arena *arena, int tile, Direction direction);
 /* The player (0 or 1) in whose corner the tile lies, or -1. */
 int arena_corner(const Arena *arena, int tile);

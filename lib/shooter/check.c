@@ -3,9 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* What is known of a tile. Each of the first two is shifted left by the player. */
-enum { FROM_START = 1, TO_START = 1 << PLAYERS, TOLD = TO_START << PLAYERS };
-enum { FROM_EITHER = 3 * FROM_START, TO_EITHER = 3 * TO_START };
+/* What is known of a tile. TO_START is shifted left by the player. */
+enum { FROM_START = 1, TOLD = 2, TO_START = 4, TO_EITHER = 3 * TO_START };
 
 typedef struct {
     const Arena *arena;
@@ -35,19 +34,32 @@ static const char *place(Survey *survey, int tile)
     return arena_place(survey->arena, survey->places, tile, survey->place);
 }
 
+static inline void join(Survey *survey, int tile, int next, Direction direction)
+{
+    if (arena_can_step(survey->arena, tile, next, direction)) {
+        survey->exits[tile] |= (uint8_t)(1 << direction);
+        survey->entries[next] |= (uint8_t)(1 << opposite(direction));
+    }
+}
+
 static void find_steps(Survey *survey)
 {
+    const Arena *arena = survey->arena;
     memset(survey->exits, 0, (size_t)survey->count);
     memset(survey->entries, 0, (size_t)survey->count);
     memset(survey->marks, 0, (size_t)survey->count);
-    for (int tile = 0; tile < survey->count; tile++)
-        for (Direction direction = NORTH; survey->arena->floor[tile] != FLOOR_WALL && direction < DIRECTIONS;
-             direction++) {
-            int next = arena_step(survey->arena, tile, direction);
-            if (next == NO_TILE)
+    for (int row = 0, tile = 0, width = arena->width; row < arena->height; row++)
+        for (int column = 0; column < width; column++, tile++) {
+            if (arena->floor[tile] == FLOOR_WALL)
                 continue;
-            survey->exits[tile] |= (uint8_t)(1 << direction);
-            survey->entries[next] |= (uint8_t)(1 << opposite(direction));
+            if (column > 0) {
+                join(survey, tile, tile - 1, WEST);
+                join(survey, tile - 1, tile, EAST);
+            }
+            if (row > 0) {
+                join(survey, tile, tile - width, NORTH);
+                join(survey, tile - width, tile, SOUTH);
+            }
         }
 }
 
@@ -57,14 +69,16 @@ static void spread(Survey *survey, const uint8_t *ways, int count, int mark)
     const int offsets[DIRECTIONS] = {-survey->arena->width, 1, survey->arena->width, -1};
     for (int i = 0; i < count; i++)
         survey->marks[survey->queue[i]] |= (uint8_t)mark;
-    for (int i = 0; i < count; i++)
-        for (Direction direction = NORTH; direction < DIRECTIONS; direction++) {
-            int tile = survey->queue[i], next = tile + offsets[direction];
-            if (ways[tile] >> direction & 1 && !(survey->marks[next] & mark)) {
+    for (int i = 0; i < count; i++) {
+        int tile = survey->queue[i];
+        for (unsigned open = ways[tile]; open; open &= open - 1) {
+            int next = tile + offsets[__builtin_ctz(open)];
+            if (!(survey->marks[next] & mark)) {
                 survey->marks[next] |= (uint8_t)mark;
                 survey->queue[count++] = (uint16_t)next;
             }
         }
+    }
 }
 
 static bool check_stairs(Survey *survey, Error *error)
@@ -94,7 +108,6 @@ static bool explore(Survey *survey, int player, Error *error)
         return fail(error, "%splayer %d has no ground to start on in the %s %dx%d corner; clear some, or add start tiles",
                     place(survey, player ? survey->count - arena->width : arena->width - 1), player + 1,
                     player ? "bottom-left" : "top-right", BASE_SIDE, BASE_SIDE);
-    spread(survey, survey->exits, count, FROM_START << player);
     spread(survey, survey->entries, count, TO_START << player);
     return true;
 }
@@ -109,7 +122,7 @@ static bool check_route(Survey *survey, int player, Error *error)
                 player + 1, !player + 1);
 }
 
-/* Whether this is the first that is heard of the tile, or of any from which it can be reached. */
+/* Whether this is the first that is heard of the tile, or of any that leads to it. */
 static bool is_news(Survey *survey, int tile)
 {
     if (survey->marks[tile] & TOLD)
@@ -126,11 +139,13 @@ static void warn_of_flaws(Survey *survey, const Notes *warnings)
     const Arena *arena = survey->arena;
     uint16_t starts[TILES_MAX];
     for (int player = 0; player < PLAYERS; player++)
+        spread(survey, survey->exits, arena_starts(arena, player, survey->queue), FROM_START);
+    for (int player = 0; player < PLAYERS; player++)
         for (int i = 0, count = arena_starts(arena, player, starts); i < count; i++)
             if (!(survey->marks[starts[i]] & TO_START << !player) && is_news(survey, starts[i]))
                 note(warnings, "%sthis part of player %d's base is shut in", place(survey, starts[i]), player + 1);
     for (int tile = 0; tile < survey->count; tile++) {
-        bool reached = survey->marks[tile] & FROM_EITHER, left = survey->marks[tile] & TO_EITHER;
+        bool reached = survey->marks[tile] & FROM_START, left = survey->marks[tile] & TO_EITHER;
         if (!reached && is_powerup(arena->thing[tile]))
             note(warnings, "%sthe %s cannot be reached from either base", place(survey, tile),
                  powerups[arena->thing[tile]]);

@@ -1,5 +1,7 @@
 #include "shooter/shooter.h"
 
+#include "shooter/features.h"
+#include "shooter/levels.h"
 #include "shooter/play.h"
 #include "shooter/rules.h"
 
@@ -9,5 +11,7 @@ const Game shooter_game = {
     .name = "shooter",
     .rules = &shooter_rules,
     .stages[STAGE_PLAY] = &shooter_play,
+    .levels = &shooter_levels,
+    .stages[STAGE_FEATURES] = &shooter_features,
     .outcomes = outcomes,
 };
