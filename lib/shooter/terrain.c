@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "shooter/check.h"
 
 Terrain *terrain_new(Error *error)
 {
@@ -89,6 +90,8 @@ static void list_powerups(Terrain *terrain)
 
 static bool prepare(Terrain *terrain, Error *error)
 {
+    if (!arena_check(&terrain->arena, NULL, NULL, error))
+        return false;
     for (int player = 0; player < PLAYERS; player++)
         terrain->starts[player].count = arena_starts(&terrain->arena, player, terrain->starts[player].tiles);
     if (!paths_reset(&terrain->paths, &terrain->arena, error) || !find_field(terrain, error))

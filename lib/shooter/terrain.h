@@ -42,9 +42,4 @@ void terrain_free(Terrain *terrain);
 bool terrain_load(Terrain *terrain, const char *level, Error *error);
 bool terrain_load_arena(Terrain *terrain, const Arena *arena, Error *error);
 
-static inline bool is_powerup(int thing)
-{
-    return thing >= THING_HEALTH && thing <= THING_DAMAGE;
-}
-
 #endif
