@@ -35,6 +35,9 @@ HERE := $(patsubst %/,%,$(dir $(firstword $(MAKEFILE_LIST))))
 NAME := $(notdir $(abspath $(HERE)))
 CHECKOUT := $(if $(wildcard $(COMMON)/../../bin/reccat.c),$(abspath $(COMMON)/../..))
 
+sized = $(if $(filter small,$(SIZE)),$2,$1)
+quote = '$(subst ','\'',$1)'
+
 SIZE ?= full
 SEED ?= $(or $(firstword $(GIVEN_SEEDS)),1)
 GIVEN_SEEDS := $(SEEDS)
@@ -56,9 +59,9 @@ endif
 ifeq ($(filter full small,$(SIZE)),)
 $(error SIZE is "$(SIZE)"; use full or small)
 endif
-
-sized = $(if $(filter small,$(SIZE)),$2,$1)
-quote = '$(subst ','\'',$1)'
+ifneq ($(shell echo $(call quote,$(SEED) $(SEEDS)) | grep -cxE '[0-9]+( +[0-9]+)+ *'),1)
+$(error SEED is "$(SEED)" and SEEDS is "$(SEEDS)"; use whole numbers, as in SEEDS='1 2 3')
+endif
 
 # Make drops a leading ./ from its targets, so OUT must be spelled the way that it spells them.
 override OUT := $(shell folder=$(call quote,$(OUT)); \
@@ -91,3 +94,8 @@ export STAGE_RUN = $(if $(filter $(JOBS),$@),$(RUN))
 .PHONY: all
 all:
 	echo '$(NAME): see $(or $(filter %.html,$^),$(OUT))'
+
+# `make -C pipelines NAME/table1.tsv` makes that one file.
+FILE_GOALS := $(filter-out $(OUT)/%,$(filter %.tsv %.svg %.html %.rec %.model,$(MAKECMDGOALS)))
+.PHONY: $(FILE_GOALS)
+$(FILE_GOALS): %: $(OUT)/%
