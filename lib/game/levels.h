@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
+#include "game/kit.h"
 
 /* A kind of level file. Messages about a file name its line and column: "arena.txt:12:5: ...". */
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     bool (*check)(const char *level, const Notes *warnings, Error *error);
     const LevelFormat *formats;
     size_t format_count;
+    const TileKit *kit; /* optional: with it, levelcat reads and writes Tiled maps */
 } Levels;
 
 #endif

@@ -1,5 +1,6 @@
 #include "shooter/shooter.h"
 
+#include "shooter/drawing.h"
 #include "shooter/features.h"
 #include "shooter/levels.h"
 #include "shooter/play.h"
@@ -13,5 +14,6 @@ const Game shooter_game = {
     .stages[STAGE_PLAY] = &shooter_play,
     .levels = &shooter_levels,
     .stages[STAGE_FEATURES] = &shooter_features,
+    .drawing = &shooter_drawing,
     .outcomes = outcomes,
 };
