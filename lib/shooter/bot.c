@@ -93,36 +93,56 @@ static int run_errand(Duel *duel, Bot *bot, Errand errand, Doing doing)
     return errand.steps ? step_towards(duel, bot, errand.tile) : bot->tile;
 }
 
-/* Any step that keeps the opponent in sight and gives up no height. */
-static int strafe(Duel *duel, const Bot *bot)
+/* Any step that keeps the opponent in sight and gives up no height; outwards, if it is too near. */
+static int strafe(Duel *duel, const Bot *bot, int distance)
 {
     Terrain *terrain = duel->terrain;
     const Arena *arena = &terrain->arena;
-    int target = bot->opponent->tile, count = 0;
+    const Bot *target = bot->opponent;
+    int least = distance < bot->weapon.keep_range ? distance : 0;
     uint16_t sidesteps[DIRECTIONS];
+    size_t count = 0;
+#pragma GCC unroll 4
     for (int way = 0; way < DIRECTIONS; way++) {
-        uint16_t tile = terrain->paths.next[bot->tile][way];
-        if (tile != bot->tile && tile != target && arena->floor[tile] >= arena->floor[bot->tile] &&
-            sight_is_clear(&terrain->sight, arena, tile, target))
-            sidesteps[count++] = tile;
+        uint16_t tile = sidesteps[count] = terrain->paths.next[bot->tile][way];
+        count += (tile != bot->tile) & (arena->floor[tile] >= arena->floor[bot->tile]);
     }
-    return count ? any_of(duel, sidesteps, count) : bot->tile;
+    while (count > 0) {
+        size_t pick = random_below(&duel->random, count);
+        int tile = sidesteps[pick];
+        if (squared_distance(terrain->places[tile], target->place) > least &&
+            sight_is_clear(&terrain->sight, arena, tile, target->tile))
+            return tile;
+        sidesteps[pick] = sidesteps[--count];
+    }
+    return bot->tile;
+}
+
+/* A bot keeps its route until the opponent has strayed from the end of it by half the way left. */
+static int pursue(Duel *duel, Bot *bot, int tile)
+{
+    Terrain *terrain = duel->terrain;
+    int64_t left = bot->quarry == NO_TILE ? 0 : paths_steps(&terrain->paths, bot->tile, bot->quarry);
+    if (left == 0 || left == UNREACHABLE ||
+        4 * squared_distance(terrain->places[tile], terrain->places[bot->quarry]) >= left * left)
+        bot->quarry = tile;
+    return step_towards(duel, bot, bot->quarry);
 }
 
 static int attack(Duel *duel, Bot *bot)
 {
     const Bot *target = bot->opponent;
-    bool far = squared_distance(bot->place, target->place) > MAX(bot->weapon.close_range, 1);
-    int step = far ? step_towards(duel, bot, target->tile) : NO_TILE;
+    int distance = squared_distance(bot->place, target->place);
+    int step = distance > MAX(bot->weapon.close_range, 1) ? pursue(duel, bot, target->tile) : NO_TILE;
     bot->doing = DOING_ATTACK;
-    return step != NO_TILE ? step : strafe(duel, bot);
+    return step != NO_TILE ? step : strafe(duel, bot, distance);
 }
 
 static int hunt(Duel *duel, Bot *bot)
 {
     if (duel->now >= bot->lead_until)
         return NO_TILE;
-    int step = step_towards(duel, bot, bot->lead);
+    int step = pursue(duel, bot, bot->lead);
     if (step == NO_TILE)
         bot->lead_until = 0;
     bot->doing = DOING_HUNT;

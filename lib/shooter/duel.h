@@ -14,12 +14,14 @@ typedef int64_t Time;
 #define TICK ((Time)1 << 16)
 #define NEVER ((Time)1 << 60)
 
+enum { COOLING_TICKS = 64 };
+
 typedef struct Bot {
     struct Bot *opponent;
     int player;
     /* From its class. */
     Weapon weapon;
-    double full_hp, low_hp, evasion;
+    double full_hp, low_hp, exposure;
     Time step_time, shot_time;
     /* Its body. */
     bool alive, moving;
@@ -37,7 +39,7 @@ typedef struct Bot {
     bool sees;
     int lead; /* the tile where it last sensed the opponent */
     Time lead_until, alert_until;
-    int wanted, destination; /* a powerup's tile, and where it wanders to; or NO_TILE */
+    int wanted, quarry, destination; /* the tiles of its errand, its pursuit and its wandering; or NO_TILE */
     Doing doing;
 } Bot;
 
@@ -54,7 +56,7 @@ typedef struct {
     Time return_time[THING_DAMAGE + 1];
     int sight_range, step_hearing, shot_hearing, notice_range, notice_rows, nearby_steps;
     double view_edge; /* c |c|, for the cosine c of half the field of view */
-    double cooling;   /* the share of heat that is left after a tick */
+    double cooling[COOLING_TICKS]; /* the share of heat that is left after so many ticks */
 } Duel;
 
 void duel_tell(const Duel *duel, const Bot *bot, EventKind kind, double amount);
@@ -79,8 +81,9 @@ void senses_look(Duel *duel);
 /* The same after a step, which may also be heard. */
 void senses_step(Duel *duel, Bot *walker);
 
-/* Each is for a living bot whose time has come. */
+/* For a living bot whose time has come. */
 void bot_move(Duel *duel, Bot *bot);
-void combat_fire(Duel *duel, Bot *bot);
+/* Fires every shot that is due. */
+void combat_fire(Duel *duel);
 
 #endif

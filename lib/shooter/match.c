@@ -40,7 +40,10 @@ static void apply_rules(Duel *duel, const ShooterRules *rules)
     duel->nearby_steps = (int)rules->nearby_steps;
     double edge = cosine(rules->field_of_view / 2);
     duel->view_edge = edge * fabs(edge) * (1 + (edge < 0 ? 1e-9 : -1e-9));
-    duel->cooling = portable_exp(-rules->tick / rules->recoil_time);
+    double kept = portable_exp(-rules->tick / rules->recoil_time);
+    duel->cooling[0] = 1;
+    for (int i = 1; i < COOLING_TICKS; i++)
+        duel->cooling[i] = duel->cooling[i - 1] * kept;
 }
 
 static void equip(Duel *duel, int player, const ShooterClass *class)
@@ -53,7 +56,7 @@ static void equip(Duel *duel, int player, const ShooterClass *class)
         .weapon = weapon_of(class, rules),
         .full_hp = class->values[CLASS_HP],
         .low_hp = class->values[CLASS_HP] * rules->low_health,
-        .evasion = class_evasion(class, rules),
+        .exposure = class_exposure(class, rules),
         .step_time = speed > 0 ? time_of(rules, 1 / speed) : NEVER,
         .shot_time = time_of(rules, 1 / class->values[CLASS_ROF]),
         .fire_at = NEVER,
@@ -78,7 +81,7 @@ static void spawn(Duel *duel, Bot *bot)
     bot->ammo = bot->weapon.clip;
     bot->armor = bot->heat = 0;
     bot->boost_until = bot->loaded_at = 0;
-    bot->wanted = bot->destination = NO_TILE;
+    bot->wanted = bot->quarry = bot->destination = NO_TILE;
     bot->doing = DOING_WANDER;
     bot->move_at = duel->now + TICK;
     /* It faces nowhere yet; one that cannot walk never will. */
@@ -97,6 +100,7 @@ void duel_kill(Duel *duel, Bot *victim)
         bot->sees = false;
         bot->fire_at = NEVER;
         bot->lead_until = 0;
+        bot->quarry = NO_TILE;
     }
     duel_report(duel, victim, EVENT_DEATH, NAN);
 }
@@ -113,26 +117,27 @@ static bool is_decided(const Duel *duel)
 
 static void take_turn(Duel *duel, Bot *bot)
 {
-    if (!bot->alive && bot->move_at <= duel->now && !is_decided(duel))
+    if (!bot->alive)
         spawn(duel, bot);
-    while (bot->move_at <= duel->now && bot->alive)
+    while (bot->move_at <= duel->now)
         bot_move(duel, bot);
-    if (bot->fire_at <= duel->now)
-        combat_fire(duel, bot);
 }
 
-/* Where both players are due, the order is drawn: always going first would be an advantage. */
+/* Moves come before shots. Where both players move, the order is drawn: always going first would be
+ * an advantage. */
 static void play_tick(Duel *duel)
 {
     Bot *bots = duel->bots;
-    bool due[PLAYERS] = {due_at(&bots[0]) <= duel->now, due_at(&bots[1]) <= duel->now};
-    if (due[0] && due[1]) {
+    bool moves[PLAYERS] = {bots[0].move_at <= duel->now, bots[1].move_at <= duel->now};
+    if (moves[0] && moves[1]) {
         Bot *first = &bots[random_bits(&duel->random) & 1];
         take_turn(duel, first);
         take_turn(duel, first->opponent);
-    } else if (due[0] || due[1]) {
-        take_turn(duel, &bots[due[1]]);
+    } else if (moves[0] || moves[1]) {
+        take_turn(duel, &bots[moves[1]]);
     }
+    if (MIN(bots[0].fire_at, bots[1].fire_at) <= duel->now)
+        combat_fire(duel);
 }
 
 static Time next_tick(const Duel *duel)

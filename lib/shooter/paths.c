@@ -5,13 +5,13 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-/* Holds a search for every tile of a level of up to 2,000 tiles, and 255 on the largest. */
+/* Holds a search for every tile of a level of up to 1,600 tiles, and 170 on the largest. */
 enum { MEMORY_MAX = 16 << 20 };
 
 /* A queue is written one place past its end. */
 static size_t search_size(const Paths *paths)
 {
-    return 2 * paths->tile_count + 1;
+    return 3 * paths->tile_count + 1;
 }
 
 static void forget_searches(Paths *paths)
@@ -45,7 +45,7 @@ bool paths_reset(Paths *paths, const Arena *arena, Error *error)
     forget_searches(paths);
     paths->tile_count = (size_t)arena->width * (size_t)arena->height;
     paths->search_limit = MIN(paths->tile_count, MEMORY_MAX / sizeof(uint16_t) / search_size(paths));
-    size_t needed = paths->search_limit * search_size(paths);
+    size_t needed = (paths->search_limit + 1) * search_size(paths);
     if (needed > paths->capacity) {
         paths_free(paths);
         paths->memory = NEW(uint16_t, needed, error);
@@ -64,35 +64,36 @@ void paths_free(Paths *paths)
     paths->capacity = 0;
 }
 
-static void begin(Search *search, size_t tile_count, int origin)
+static void begin(Search *search, uint16_t *memory, size_t tile_count, int origin)
 {
-    memset(search->steps, 0xff, tile_count * sizeof(uint16_t));
-    search->steps[origin] = 0;
+    memset(memory, 0xff, 2 * tile_count * sizeof *memory);
+    *search = (Search){.steps = memory, .unseen = (int16_t *)memory + tile_count, .queue = memory + 2 * tile_count, .tail = 1};
     search->queue[0] = (uint16_t)origin;
-    search->head = 0;
-    search->tail = 1;
+    search->unseen[origin] = 0;
 }
 
-/* Whether a neighbour is new cannot be predicted, so there is no branch on it: each is written to the
- * queue, and the tail moves only past the new ones. */
+/* Goes out layer by layer until `*until` is set. Whether a neighbour is new cannot be predicted, so
+ * there is no branch on it: each is written to the queue, and the tail moves only past the new ones. */
 static void advance(Search *search, const uint16_t links[][DIRECTIONS], const uint16_t *until)
 {
-    uint16_t *steps = search->steps, *queue = search->queue;
-    size_t head = (size_t)search->head, tail = (size_t)search->tail;
-    while (head < tail && *until == UNREACHABLE) {
-        size_t tile = queue[head++];
-        unsigned further = steps[tile] + 1U;
+    uint16_t *steps = search->steps, *queue = search->queue, depth = search->depth;
+    int16_t *unseen = search->unseen;
+    size_t head = search->head, tail = search->tail;
+    for (; head < tail && *until == UNREACHABLE; depth++)
+        for (size_t layer_end = tail; head < layer_end; head++) {
+            size_t tile = queue[head];
+            steps[tile] = depth;
 #pragma GCC unroll 4
-        for (int way = 0; way < DIRECTIONS; way++) {
-            size_t other = links[tile][way];
-            unsigned known = steps[other];
-            queue[tail] = (uint16_t)other;
-            tail += (known + 1) >> 16;
-            steps[other] = (uint16_t)MIN(known, further);
+            for (int way = 0; way < DIRECTIONS; way++) {
+                size_t other = links[tile][way];
+                queue[tail] = (uint16_t)other;
+                tail -= (size_t)unseen[other];
+                unseen[other] = 0;
+            }
         }
-    }
-    search->head = (int)head;
-    search->tail = (int)tail;
+    search->head = head;
+    search->tail = tail;
+    search->depth = depth;
 }
 
 static void finish(Search *search, const uint16_t links[][DIRECTIONS])
@@ -109,9 +110,7 @@ static Search *search_for(Paths *paths, int goal)
     Search *search = &paths->searches[slot];
     if (paths->searches_started++ >= paths->search_limit)
         paths->search_to[search->queue[0]] = NULL;
-    search->steps = paths->memory + slot * search_size(paths);
-    search->queue = search->steps + paths->tile_count;
-    begin(search, paths->tile_count, goal);
+    begin(search, paths->memory + slot * search_size(paths), paths->tile_count, goal);
     return paths->search_to[goal] = search;
 }
 
@@ -122,12 +121,12 @@ const uint16_t *paths_search(Paths *paths, int from, int goal)
     return search->steps;
 }
 
-int paths_spread(const Paths *paths, int from, uint16_t *steps, uint16_t *order)
+const uint16_t *paths_spread(Paths *paths, int from)
 {
-    Search search = {.steps = steps, .queue = order};
-    begin(&search, paths->tile_count, from);
-    finish(&search, paths->next);
-    return search.tail;
+    Search search;
+    begin(&search, paths->memory + paths->search_limit * search_size(paths), paths->tile_count, from);
+    finish(&search, ((const Paths *)paths)->next);
+    return search.steps;
 }
 
 void paths_close_pits(Paths *paths, int home)
@@ -144,5 +143,6 @@ void paths_close_pits(Paths *paths, int home)
             paths->previous[pit][way] = (uint16_t)pit;
         }
     }
+    /* No shortest path to a tile outside the pits led through one, but searches into them are stale. */
     forget_searches(paths);
 }

@@ -8,9 +8,11 @@
 enum { UNREACHABLE = UINT16_MAX };
 
 typedef struct {
-    uint16_t *steps; /* to the goal, by tile; UNREACHABLE where the search has not come */
-    uint16_t *queue; /* starts with the goal */
-    int head, tail;
+    uint16_t *steps;   /* to the goal, by tile; UNREACHABLE where the search has not come */
+    int16_t *unseen;   /* by tile: -1 until the tile joins the queue, then 0 */
+    uint16_t *queue;   /* starts with the goal */
+    size_t head, tail; /* between them lie the tiles that are `depth` steps away */
+    uint16_t depth;
 } Search;
 
 /* {0} is ready for paths_reset. Owns its memory until paths_free. */
@@ -29,9 +31,8 @@ bool paths_reset(Paths *paths, const Arena *arena, Error *error);
 void paths_free(Paths *paths);
 /* Takes away every step onto a tile from which `home` cannot be reached. */
 void paths_close_pits(Paths *paths, int home);
-/* Fills `steps` with the steps from `from` to each tile, and `order` with the tiles reached, nearest
- * first. Each has room for one more than the level's tiles. Returns how many were reached. */
-int paths_spread(const Paths *paths, int from, uint16_t *steps, uint16_t *order);
+/* The steps from `from` to every tile. Valid until the next call. */
+const uint16_t *paths_spread(Paths *paths, int from);
 
 const uint16_t *paths_search(Paths *paths, int from, int goal);
 

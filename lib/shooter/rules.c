@@ -40,12 +40,14 @@ static const Rule table[] = {
     REAL(long_range, 12, 0.5, 200, "tiles", "the same for a long weapon"),
     REAL(fire_range, 2, 0, 100, "ranges", "within which a player fires"),
     REAL(close_range, 0.6, 0, 100, "ranges", "to which a player closes in before it strafes"),
-    REAL(hit_chance, 0.78, 0, 100, "probability", "of a bullet's hit before any penalty"),
+    REAL(keep_range, 0.4, 0, 100, "ranges", "within which a strafing player backs away if it can"),
+    REAL(hit_chance, 0.92, 0, 100, "probability", "of a bullet's hit before any penalty"),
     REAL(blind_accuracy, 0.25, 0, 1, "share", "of the hit chance that is left at accuracy 0"),
-    REAL(handling, 0.5, 0, 4, "exponent", "by which a longer weapon is harder to aim"),
-    REAL(scatter, 0.05, 0, 10, "share", "by which each further bullet of a shot shortens its range and softens its recoil"),
-    REAL(dodge, 0.15, 0, 10, "s/tile", "by which a target's speed lowers the hit chance"),
-    REAL(recoil, 5, 0, 1000, "heat", "that a shot of 100 damage adds; heat lowers the hit chance"),
+    REAL(handling, 0.42, 0, 4, "exponent", "by which a longer weapon is harder to aim"),
+    REAL(scatter, 0.08, 0, 10, "share", "by which each further bullet of a shot shortens its range and softens its recoil"),
+    REAL(dodge, 0.3, 0, 10, "s/tile", "by which a target's speed lowers the hit chance"),
+    REAL(recoil, 3, 0, 1000, "heat", "that a shot of 100 damage adds; heat lowers the hit chance"),
+    REAL(recoil_exponent, 0.95, 0.01, 4, "exponent", "by which the heat of a shot grows with its damage"),
     REAL(recoil_time, 1, 0.01, 60, "s", "time constant of the decay of heat"),
     REAL(reload_time, 2, 0, 3600, "s", "to refill an empty clip"),
 
@@ -70,7 +72,7 @@ static const Rule table[] = {
     WHOLE(nearby_steps, 3, 0, 1000, "steps", "within which a powerup comes before a fight"),
     REAL(listen_chance, 0.03, 0, 1, "probability", "per step that a searching player stops to listen"),
     REAL(listen_time, 3, 0, 3600, "s", "that such a stop lasts at most"),
-    REAL(raid_chance, 0, 0, 1, "probability", "that a wandering player heads for the opponent's base"),
+    REAL(raid_chance, 0.2, 0, 1, "probability", "that a wandering player heads for the opponent's base"),
 };
 
 _Static_assert(COUNT_OF(table) * sizeof(double) == sizeof(ShooterRules), "every field needs a rule");

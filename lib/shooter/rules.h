@@ -25,8 +25,8 @@ typedef struct {
     /* The match. */
     double kill_limit, time_limit, tick, respawn_time, walk_speed;
     /* Weapons. */
-    double short_range, medium_range, long_range, fire_range, close_range;
-    double hit_chance, blind_accuracy, handling, scatter, dodge, recoil, recoil_time, reload_time;
+    double short_range, medium_range, long_range, fire_range, close_range, keep_range;
+    double hit_chance, blind_accuracy, handling, scatter, dodge, recoil, recoil_exponent, recoil_time, reload_time;
     /* Senses. */
     double sight_range, field_of_view, alert_time, reaction_time, step_hearing, shot_hearing, memory_time;
     /* Powerups. */

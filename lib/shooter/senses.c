@@ -23,6 +23,7 @@ static void watch(const Duel *duel, Bot *bot, int distance)
 {
     if (!bot->sees) {
         bot->sees = true;
+        bot->quarry = NO_TILE;
         bot->aimed_at = duel->now + duel->reaction_time;
         if (bot->doing == DOING_LISTEN)
             bot->move_at = MIN(bot->move_at, bot->aimed_at);

@@ -17,3 +17,10 @@ const Game shooter_game = {
     .drawing = &shooter_drawing,
     .outcomes = outcomes,
 };
+
+bool shooter_expect(const Record *record, Error *error)
+{
+    const char *game = record ? record_text(record, header_find(record->header, "game")) : "";
+    return !*game || text_same(game, shooter_game.name) ||
+           fail_at(record, error, "game is \"%s\"; only the shooter has classes", game);
+}

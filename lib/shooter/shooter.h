@@ -6,4 +6,7 @@
 
 extern const Game shooter_game;
 
+/* Refuses a record that names another game. It may be NULL. */
+bool shooter_expect(const Record *record, Error *error);
+
 #endif

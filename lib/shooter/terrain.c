@@ -30,8 +30,7 @@ static void place_tiles(Terrain *terrain)
 /* Lists, in order, the tiles that can be reached from `home` and lead back to it. */
 static void find_circuit(Paths *paths, int home, TileList *circuit)
 {
-    uint16_t steps[TILES_MAX + 1], order[TILES_MAX + 1];
-    paths_spread(paths, home, steps, order);
+    const uint16_t *steps = paths_spread(paths, home);
     circuit->count = 0;
     for (int tile = 0; tile < (int)paths->tile_count; tile++)
         if (steps[tile] != UNREACHABLE && paths_steps(paths, tile, home) != UNREACHABLE)

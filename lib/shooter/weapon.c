@@ -2,9 +2,6 @@
 
 #include "base/maths.h"
 
-/* Below 1, so that a heavier shot is worth its recoil. */
-static const double KICK_EXPONENT = 0.8;
-
 Weapon weapon_of(const ShooterClass *class, const ShooterRules *rules)
 {
     const double *values = class->values;
@@ -19,13 +16,14 @@ Weapon weapon_of(const ShooterClass *class, const ShooterRules *rules)
         .bullet_damage = values[CLASS_DAMAGE] / values[CLASS_BULLETS],
         .aim = rules->hit_chance * accuracy * handling,
         .falloff = 1 / (reach * reach),
-        .kick = rules->recoil * portable_pow(values[CLASS_DAMAGE] / 100, KICK_EXPONENT) / scatter,
+        .kick = rules->recoil * portable_pow(values[CLASS_DAMAGE] / 100, rules->recoil_exponent) / scatter,
         .fire_range = squared_range(rules->fire_range * range),
         .close_range = squared_range(rules->close_range * reach),
+        .keep_range = squared_range(rules->keep_range * reach),
     };
 }
 
-double class_evasion(const ShooterClass *class, const ShooterRules *rules)
+double class_exposure(const ShooterClass *class, const ShooterRules *rules)
 {
-    return 1 + rules->dodge * rules->walk_speed * class->values[CLASS_SPEED] / 100;
+    return 1 / (1 + rules->dodge * rules->walk_speed * class->values[CLASS_SPEED] / 100);
 }

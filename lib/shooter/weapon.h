@@ -12,12 +12,12 @@ typedef struct {
     double aim;                  /* the hit chance before distance, dodging and heat */
     double falloff;              /* per squared tile */
     double kick;                 /* the heat that a shot adds */
-    int fire_range, close_range; /* squared tiles */
+    int fire_range, close_range, keep_range; /* squared tiles */
 } Weapon;
 
 Weapon weapon_of(const ShooterClass *class, const ShooterRules *rules);
-/* What the hit chance on this class is divided by while it moves. */
-double class_evasion(const ShooterClass *class, const ShooterRules *rules);
+/* The share of the hit chance on this class that is left while it moves. */
+double class_exposure(const ShooterClass *class, const ShooterRules *rules);
 
 /* For a cold weapon and a still target. It may exceed 1. */
 static inline double weapon_chance(const Weapon *weapon, double squared_distance)
