@@ -64,12 +64,14 @@ void paths_free(Paths *paths)
     paths->capacity = 0;
 }
 
-static void begin(Search *search, uint16_t *memory, size_t tile_count, int origin)
+static void begin(Search *search, uint16_t *memory, size_t tile_count, const uint16_t *origins, size_t count)
 {
     memset(memory, 0xff, 2 * tile_count * sizeof *memory);
-    *search = (Search){.steps = memory, .unseen = (int16_t *)memory + tile_count, .queue = memory + 2 * tile_count, .tail = 1};
-    search->queue[0] = (uint16_t)origin;
-    search->unseen[origin] = 0;
+    *search = (Search){.steps = memory, .unseen = (int16_t *)memory + tile_count, .queue = memory + 2 * tile_count};
+    for (; search->tail < count; search->tail++) {
+        search->queue[search->tail] = origins[search->tail];
+        search->unseen[origins[search->tail]] = 0;
+    }
 }
 
 /* Goes out layer by layer until `*until` is set. Whether a neighbour is new cannot be predicted, so
@@ -110,7 +112,7 @@ static Search *search_for(Paths *paths, int goal)
     Search *search = &paths->searches[slot];
     if (paths->searches_started++ >= paths->search_limit)
         paths->search_to[search->queue[0]] = NULL;
-    begin(search, paths->memory + slot * search_size(paths), paths->tile_count, goal);
+    begin(search, paths->memory + slot * search_size(paths), paths->tile_count, &(uint16_t){(uint16_t)goal}, 1);
     return paths->search_to[goal] = search;
 }
 
@@ -121,20 +123,26 @@ const uint16_t *paths_search(Paths *paths, int from, int goal)
     return search->steps;
 }
 
-const uint16_t *paths_spread(Paths *paths, int from)
+const uint16_t *paths_spread(Paths *paths, const uint16_t *origins, size_t count)
 {
     Search search;
-    begin(&search, paths->memory + paths->search_limit * search_size(paths), paths->tile_count, from);
+    begin(&search, paths->memory + paths->search_limit * search_size(paths), paths->tile_count, origins, count);
     finish(&search, ((const Paths *)paths)->next);
     return search.steps;
 }
 
+const uint16_t *paths_whole_field(Paths *paths, int goal)
+{
+    Search *search = search_for(paths, goal);
+    finish(search, ((const Paths *)paths)->previous);
+    return search->steps;
+}
+
 void paths_close_pits(Paths *paths, int home)
 {
-    Search *search = search_for(paths, home);
-    finish(search, ((const Paths *)paths)->previous);
+    const uint16_t *steps = paths_whole_field(paths, home);
     for (size_t pit = 0; pit < paths->tile_count; pit++) {
-        if (search->steps[pit] != UNREACHABLE)
+        if (steps[pit] != UNREACHABLE)
             continue;
         for (int way = 0; way < DIRECTIONS; way++) {
             uint16_t edge = paths->previous[pit][way];

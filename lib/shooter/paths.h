@@ -31,8 +31,10 @@ bool paths_reset(Paths *paths, const Arena *arena, Error *error);
 void paths_free(Paths *paths);
 /* Takes away every step onto a tile from which `home` cannot be reached. */
 void paths_close_pits(Paths *paths, int home);
-/* The steps from `from` to every tile. Valid until the next call. */
-const uint16_t *paths_spread(Paths *paths, int from);
+/* The steps to every tile from the nearest of some different tiles. Valid until the next call. */
+const uint16_t *paths_spread(Paths *paths, const uint16_t *origins, size_t count);
+/* The steps to `goal` from every tile. Valid until the next query. */
+const uint16_t *paths_whole_field(Paths *paths, int goal);
 
 const uint16_t *paths_search(Paths *paths, int from, int goal);
 

@@ -28,12 +28,12 @@ static void place_tiles(Terrain *terrain)
 }
 
 /* Lists, in order, the tiles that can be reached from `home` and lead back to it. */
-static void find_circuit(Paths *paths, int home, TileList *circuit)
+static void find_circuit(Paths *paths, uint16_t home, TileList *circuit)
 {
-    const uint16_t *steps = paths_spread(paths, home);
+    const uint16_t *steps = paths_spread(paths, &home, 1), *back = paths_whole_field(paths, home);
     circuit->count = 0;
     for (int tile = 0; tile < (int)paths->tile_count; tile++)
-        if (steps[tile] != UNREACHABLE && paths_steps(paths, tile, home) != UNREACHABLE)
+        if (steps[tile] != UNREACHABLE && back[tile] != UNREACHABLE)
             circuit->tiles[circuit->count++] = (uint16_t)tile;
 }
 
