@@ -24,7 +24,7 @@ enum {
     RUN_SPEED = 10909,              /* the most that the runner moves in a tick */
     WAKE_DISTANCE = 13 * TILE_SIZE, /* enemies appear this far ahead, so show no more than 12 tiles ahead */
     DYING_TICKS = 24,               /* the pause between a death and the restart */
-    ENEMIES_AWAKE_MAX = 24
+    ENEMIES_AWAKE_MAX = 32
 };
 
 /* Left and right together cancel. */
