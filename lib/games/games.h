@@ -15,4 +15,7 @@ const Game *games_find(const char *name, Error *error);
  * may be NULL. One that contradicts `fallback` is an error. */
 const Game *games_of(const Record *record, const char *fallback, Error *error);
 
+/* Refuses a record whose `game` column (perhaps NO_COLUMN) names another game. */
+bool games_confirm(const Game *game, const Record *record, Column column, Error *error);
+
 #endif

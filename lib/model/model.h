@@ -7,7 +7,7 @@
 
 #include "base/output.h"
 
-enum { TENSOR_RANK_MAX = 4, MODEL_MAX_BYTES = 1 << 30 };
+enum { TENSOR_RANK_MAX = 4, MODEL_MAX_BYTES = 256 << 20 };
 
 typedef enum { TENSOR_F32, TENSOR_F64 } TensorType;
 
@@ -29,6 +29,9 @@ typedef struct {
     size_t count, capacity;
 } Model;
 
+/* SIZE_MAX where it overflows. */
+size_t tensor_bytes(TensorShape shape);
+
 /* `format` is like "proxyplay-surrogate". Each of create, load and parse needs model_free either way. */
 bool model_create(Model *model, const char *format, int version, Error *error);
 bool model_set_text(Model *model, const char *key, const char *text, Error *error);
@@ -36,8 +39,9 @@ bool model_set_text(Model *model, const char *key, const char *text, Error *erro
 bool model_set_json(Model *model, const char *key, json_t *value, Error *error);
 /* Returns zeroed room for the tensor's values, or NULL. */
 void *model_add_tensor(Model *model, const char *name, TensorShape shape, Error *error);
-/* Refuses a terminal, and values that are not finite. Open the output before training, so that a bad
- * path is found early. */
+/* Refuses a terminal. Open and check the output before training, so that a mistake is found early. */
+bool model_check_output(const Output *output, Error *error);
+/* Also refuses values that are not finite. */
 bool model_write(const Model *model, Output *output, Error *error);
 
 /* Refuses another format, a version after `version`, a damaged file and values that are not finite. */

@@ -23,6 +23,7 @@ typedef struct Chunk Chunk;
 typedef struct {
     const Tool *tool;
     const Record *in;
+    size_t number;   /* of the input record, from 0 */
     size_t copy;     /* below plan.copies */
     size_t position; /* in the chunk that `preview` saw */
     void *workspace;

@@ -25,6 +25,10 @@ typedef struct {
 void record_reset(Record *record, const Header *header);
 /* Resets `to` for `header`, then takes the place of `from` and its cells under the same names. */
 void record_copy(Record *to, const Header *header, const Record *from);
+/* The same with the names looked up beforehand: sources[column] is a column of `from`, or NO_COLUMN. */
+void record_copy_mapped(Record *to, const Header *header, const Record *from, const Column *sources);
+/* For readers: sets the number of cells, of which new ones are empty. */
+bool record_resize(Record *record, size_t count);
 void record_free(Record *record);
 
 /* "" for an empty cell and for NO_COLUMN. Valid until the record changes. */
