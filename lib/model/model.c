@@ -1,6 +1,7 @@
 /* A model in memory. file.c reads and writes it. */
 #include "model/model.h"
 
+#include <stdint.h>
 #include <string.h>
 
 #include "base/memory.h"
