@@ -24,6 +24,7 @@ struct Input {
     size_t waiting_count;
     bool started, gzipped, in_member;
     z_stream stream;
+    Buffer peeked; /* unpacked bytes that input_read has yet to give */
     unsigned char block[BLOCK_SIZE];
 };
 
@@ -129,7 +130,8 @@ static bool read_gzipped(Input *input, void *bytes, size_t size, size_t *count, 
         if (result == Z_BUF_ERROR)
             return fail(error, "%s: the file is cut short, inside its gzip data", input->name);
         if (result != Z_OK && result != Z_STREAM_END)
-            return fail(error, "%s: the gzip data is damaged: %s", input->name, stream->msg ? stream->msg : zError(result));
+            return fail(error, "%s: the gzip data is damaged: %s", input->name,
+                        stream->msg ? stream->msg : zError(result));
         consume(input, offered - stream->avail_in);
         input->in_member = result == Z_OK;
         *count = room - stream->avail_out;
@@ -139,7 +141,12 @@ static bool read_gzipped(Input *input, void *bytes, size_t size, size_t *count, 
 
 bool input_read(Input *input, void *bytes, size_t size, size_t *count, Error *error)
 {
-    *count = 0;
+    *count = MIN(size, input->peeked.length);
+    if (*count > 0) {
+        memcpy(bytes, input->peeked.data, *count);
+        buffer_drop(&input->peeked, *count);
+        return true;
+    }
     if (!input->started) {
         if (!fetch(input, 2, error))
             return false;
@@ -175,6 +182,16 @@ bool input_fill(Input *input, Buffer *bytes, size_t wanted, Error *error)
     return true;
 }
 
+bool input_peek(Input *input, size_t wanted, const Buffer **start, Error *error)
+{
+    Buffer bytes = input->peeked;
+    input->peeked = (Buffer){0};
+    bool ok = input_fill(input, &bytes, wanted, error);
+    input->peeked = bytes;
+    *start = &input->peeked;
+    return ok;
+}
+
 bool input_too_large(const Input *input, size_t limit, Error *error)
 {
     bool large = limit >= 1 << 20;
@@ -198,6 +215,7 @@ void input_close(Input *input)
     if (input->gzipped)
         inflateEnd(&input->stream);
     stop_fetching(input);
+    buffer_free(&input->peeked);
     free(input);
 }
 

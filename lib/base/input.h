@@ -16,6 +16,8 @@ const char *input_name(const Input *input);
 bool input_read(Input *input, void *bytes, size_t size, size_t *count, Error *error);
 /* Appends until the buffer holds at least `wanted` bytes. If it holds fewer, the input has ended. */
 bool input_fill(Input *input, Buffer *bytes, size_t wanted, Error *error);
+/* Shows at least the next `wanted` bytes, or all that are left, and leaves them to be read. */
+bool input_peek(Input *input, size_t wanted, const Buffer **start, Error *error);
 /* Appends the rest to `contents`, and refuses more than `limit` bytes. */
 bool input_read_all(Input *input, size_t limit, Buffer *contents, Error *error);
 /* Fails with the message for that. */

@@ -26,7 +26,8 @@ static void compute_checksum(const Model *model, char text[CHECKSUM_SIZE])
     json_t *value = NULL;
     json_object_foreach (model->metadata, key, value)
         if (strcmp(key, "checksum") != 0)
-            sum += (uint32_t)crc32_z(crc_of_text(key), (const Bytef *)json_string_value(value), json_string_length(value));
+            sum +=
+                (uint32_t)crc32_z(crc_of_text(key), (const Bytef *)json_string_value(value), json_string_length(value));
     for (const Tensor *tensor = model->tensors; tensor < model->tensors + model->count; tensor++)
         sum += (uint32_t)crc32_z(crc_of_text(tensor->name), tensor->data, tensor_bytes(tensor->shape));
     snprintf(text, CHECKSUM_SIZE, "%08x", sum);
@@ -58,8 +59,9 @@ static char *make_header(const Model *model)
             faults |= json_array_append_new(sizes, json_integer((json_int_t)tensor->shape.sizes[axis]));
         json_int_t end = offset + (json_int_t)tensor_bytes(tensor->shape);
         faults |= json_object_set_new(header, tensor->name,
-                                      json_pack("{s:s, s:o, s:[II]}", "dtype", tensor->shape.type == TENSOR_F32 ? "F32" : "F64",
-                                                "shape", sizes, "data_offsets", offset, end));
+                                      json_pack("{s:s, s:o, s:[II]}", "dtype",
+                                                tensor->shape.type == TENSOR_F32 ? "F32" : "F64", "shape", sizes,
+                                                "data_offsets", offset, end));
         offset = end;
     }
     char *text = faults ? NULL : json_dumps(header, JSON_COMPACT);
@@ -118,7 +120,8 @@ static bool read_tensors(Model *model, json_t *header, const char *data, size_t 
         if (strcmp(name, "__metadata__") == 0)
             continue;
         if (!read_shape(entry, &shape, &start, &end) || model->count == TENSORS_MAX)
-            return fail(error, "%s: the header's entry for %.60s is not that of an F32 or F64 tensor", model->source, name);
+            return fail(error, "%s: the header's entry for %.60s is not that of an F32 or F64 tensor", model->source,
+                        name);
         used += tensor_bytes(shape);
         if ((size_t)end > size || used > size)
             return fail(error, "%s: the file is cut short, inside %.60s", model->source, name);
@@ -155,8 +158,10 @@ static bool check_whole(const Model *model, Error *error)
     compute_checksum(model, checksum);
     const char *stated = model_text(model, "checksum");
     if (!stated || (strcmp(stated, checksum) != 0 && strcmp(stated, "none") != 0))
-        return fail(error, "%s: the model is damaged: its checksum does not match; if it was edited on purpose, "
-                    "set checksum to \"none\"", model->source);
+        return fail(error,
+                    "%s: the model is damaged: its checksum does not match; if it was edited on purpose, "
+                    "set checksum to \"none\"",
+                    model->source);
     return check_finite(model, error);
 }
 
@@ -189,7 +194,8 @@ bool model_load(Model *model, const char *path, const char *format, int version,
 {
     Buffer bytes = {0};
     *model = (Model){0};
-    bool ok = input_load(path, MODEL_MAX_BYTES, &bytes, error) && model_parse(model, &bytes, path, format, version, error);
+    bool ok =
+        input_load(path, MODEL_MAX_BYTES, &bytes, error) && model_parse(model, &bytes, path, format, version, error);
     buffer_free(&bytes);
     return ok;
 }

@@ -185,7 +185,8 @@ static bool take_header(BinaryReader *reader, Header *header, Error *error)
     if (!magic)
         return false;
     if (memcmp(magic, MAGIC, BINARY_MAGIC_SIZE) != 0)
-        return refuse(reader, "something other than binary records follows; name the files to reccat to join them", error);
+        return refuse(reader, "something other than binary records follows; name the files to reccat to join them",
+                      error);
     uint64_t version = 0, count = 0;
     if (!take_varint(reader, &version, error) || !take_varint(reader, &count, error))
         return false;
@@ -220,7 +221,8 @@ static bool end_part(BinaryReader *reader, bool *more, Error *error)
     if (!take_varint(reader, &count, error))
         return false;
     if (count != reader->in_part)
-        return refuse(reader, "the end marker counts other records than there were: part of the file is missing", error);
+        return refuse(reader, "the end marker counts other records than there were: part of the file is missing",
+                      error);
     if (!fill(reader, 1, error))
         return false;
     *more = reader->position < reader->bytes.length;

@@ -208,7 +208,11 @@ static bool take_part(void *context, size_t index, size_t worker, Error *error)
 static bool make_plan(Loop *loop, const Tool *tool, const Header *in, Error *error)
 {
     Plan *plan = &loop->plan;
-    *plan = (Plan){.tool = tool, .in = in, .out = &loop->out, .copies = 1, .chunk = 128,
+    *plan = (Plan){.tool = tool,
+                   .in = in,
+                   .out = &loop->out,
+                   .copies = 1,
+                   .chunk = 128,
                    .format = tool->binary ? FORMAT_BINARY : FORMAT_TEXT};
     if ((loop->reader && !reader_peek(loop->reader, &plan->first, error)) || !header_unite(plan->out, in, error) ||
         !loop->filter->plan(loop->context, plan, error))
@@ -269,8 +273,12 @@ static void free_loop(Loop *loop)
 bool filter_run_on(const Tool *tool, Reader *reader, const Filter *filter, void *context, Error *error)
 {
     static const Header no_columns;
-    Loop loop = {.filter = filter, .context = context, .reader = reader, .current.header = &no_columns,
-                 .reading = PTHREAD_MUTEX_INITIALIZER, .lock = PTHREAD_MUTEX_INITIALIZER,
+    Loop loop = {.filter = filter,
+                 .context = context,
+                 .reader = reader,
+                 .current.header = &no_columns,
+                 .reading = PTHREAD_MUTEX_INITIALIZER,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
                  .written = PTHREAD_COND_INITIALIZER};
     bool ok = make_plan(&loop, tool, reader ? reader_header(reader) : &no_columns, error);
     Pool *pool = ok ? pool_create((size_t)tool->threads, error) : NULL;

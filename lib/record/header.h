@@ -11,7 +11,7 @@ enum { COLUMNS_MAX = 65536, COLUMN_NAME_MAX = 4096 };
 
 typedef struct {
     Names names;
-    Names folded; /* the same, in lower case */
+    Names folded;       /* the same, in lower case */
     const char *source; /* the file that it came from, for messages; borrowed; may be NULL */
     size_t line;
 } Header;

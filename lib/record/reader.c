@@ -137,8 +137,7 @@ bool reader_peek(Reader *reader, const Record **record, Error *error)
     return ok;
 }
 
-bool reader_each(Reader *reader, bool (*visit)(void *context, const Record *record, Error *error), void *context,
-                 Error *error)
+bool reader_each(Reader *reader, Visit visit, void *context, Error *error)
 {
     Record record = {0};
     bool ok = true, got = true;
@@ -150,7 +149,8 @@ bool reader_each(Reader *reader, bool (*visit)(void *context, const Record *reco
 
 double reader_share(const Reader *reader)
 {
-    return reader->input ? ((double)reader->opened + input_share(reader->input)) / (double)(reader->paths.count + 1) : 1;
+    return reader->input ? ((double)reader->opened + input_share(reader->input)) / (double)(reader->paths.count + 1)
+                         : 1;
 }
 
 void reader_close(Reader *reader)

@@ -8,6 +8,7 @@
 #include "record/record.h"
 
 typedef struct Reader Reader;
+typedef bool (*Visit)(void *context, const Record *record, Error *error);
 
 /* No paths, or "-", is standard input. Reads the header; an empty input is an error. */
 Reader *reader_open(const TextList *paths, const Notes *notes, Error *error);
@@ -21,8 +22,7 @@ bool reader_next(Reader *reader, Record *record, bool *got, Error *error);
 /* The record that reader_next will give, or NULL at the end. */
 bool reader_peek(Reader *reader, const Record **record, Error *error);
 /* Calls visit for each remaining record, in order. */
-bool reader_each(Reader *reader, bool (*visit)(void *context, const Record *record, Error *error), void *context,
-                 Error *error);
+bool reader_each(Reader *reader, Visit visit, void *context, Error *error);
 /* The share of the input read so far, or 0 where its size is unknown. */
 double reader_share(const Reader *reader);
 void reader_close(Reader *reader);

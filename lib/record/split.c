@@ -149,8 +149,10 @@ static bool use_decimal_point(Record *row, Cell *cell, Error *error)
     bool grouped = number_may_be_grouped(text, '.');
     if (!comma)
         return !grouped || strchr(text, '.') != strrchr(text, '.') ||
-               fail(error, "cell %zu is %s among decimal commas, so the point could mark thousands or decimals; "
-                    "save the numbers without thousands separators", (size_t)(cell - row->cells) + 1, text);
+               fail(error,
+                    "cell %zu is %s among decimal commas, so the point could mark thousands or decimals; "
+                    "save the numbers without thousands separators",
+                    (size_t)(cell - row->cells) + 1, text);
     size_t length = 0;
     for (const char *from = text; *from; from++)
         if (*from != '.' || !grouped || from > comma || strspn(from + 1, DIGITS) != 3)

@@ -96,13 +96,15 @@ bool text_reader_next(TextReader *reader, Record *record, bool *got, Error *erro
             return true;
     } while (repeats_header(reader, record));
     if (is_other_header(reader, record))
-        return fail_at(record, error, "a different header starts here; name the files to reccat to unite their columns");
+        return fail_at(record, error,
+                       "a different header starts here; name the files to reccat to unite their columns");
     size_t columns = header_count(reader->header), expected = row_width(&reader->names);
     if (record->count < expected)
         return fail_at(record, error, "the row has %zu of the header's %zu cells and stops before %s; is it cut short?",
                        record->count, expected, header_name(reader->header, columns - 1));
     if (record->count > expected && row_width(record) > reader->names.count)
-        return fail_at(record, error, "the row has %zu cells, but the header has %zu; is a separator in a cell unquoted?",
+        return fail_at(record, error,
+                       "the row has %zu cells, but the header has %zu; is a separator in a cell unquoted?",
                        row_width(record), expected);
     record->header = reader->header;
     return record->count == columns || drop_unnamed(reader, record, error);

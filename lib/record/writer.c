@@ -55,7 +55,8 @@ static bool start(Writer *writer, const Header *header, Error *error)
     if (writer->format == FORMAT_BINARY) {
         if (output_is_terminal(writer->output))
             return fail_usage(error, "binary records are not written to a terminal; use a pipe or -o");
-        if (deflateInit2(&writer->stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, GZIP_MEMORY, Z_DEFAULT_STRATEGY) != Z_OK)
+        if (deflateInit2(&writer->stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, GZIP_MEMORY, Z_DEFAULT_STRATEGY) !=
+            Z_OK)
             return fail(error, "out of memory");
     }
     encode_header(header, writer->format, &writer->waiting);
