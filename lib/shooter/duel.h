@@ -26,7 +26,7 @@ typedef struct Bot {
     /* Its body. */
     bool alive, moving;
     int tile;
-    Place place, facing;
+    Place place, facing; /* it faces the way of its last step, and before the first every way */
     double hp, armor;
     Time boost_until;
     Time move_at; /* when it next decides where to go, or comes back to life */

@@ -84,8 +84,8 @@ static void spawn(Duel *duel, Bot *bot)
     bot->wanted = bot->quarry = bot->destination = NO_TILE;
     bot->doing = DOING_WANDER;
     bot->move_at = duel->now + TICK;
-    /* It faces nowhere yet; one that cannot walk never will. */
-    bot->alert_until = bot->step_time == NEVER ? NEVER : duel->now + duel->alert_time;
+    bot->facing = (Place){0, 0};
+    bot->alert_until = duel->now + duel->alert_time;
     duel_report(duel, bot, EVENT_SPAWN, NAN);
     if (bot->opponent->alive)
         senses_look(duel);

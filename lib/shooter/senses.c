@@ -16,7 +16,8 @@ static bool in_view(const Duel *duel, const Bot *bot, int distance)
     Place there = bot->opponent->place;
     int ahead =
         (there.row - bot->place.row) * bot->facing.row + (there.column - bot->place.column) * bot->facing.column;
-    return ahead * (ahead < 0 ? -ahead : ahead) >= duel->view_edge * distance;
+    bool faces_nowhere = !(bot->facing.row | bot->facing.column);
+    return faces_nowhere || ahead * (ahead < 0 ? -ahead : ahead) >= duel->view_edge * distance;
 }
 
 static void watch(const Duel *duel, Bot *bot, int distance)
