@@ -77,7 +77,7 @@ static bool plan(void *context, Plan *plan, Error *error)
     Settings *settings = context;
     plan->copies = count_pairs(settings) * (settings->swap ? 2 : 1);
     if (!shooter_expect(plan->first, error) || !game_drop_stale(&shooter_game, plan->out, error) ||
-        !header_add(plan->out, "pair", &settings->pair_column, error) ||
+        !shooter_drop_names(plan->out, error) || !header_add(plan->out, "pair", &settings->pair_column, error) ||
         !header_add(plan->out, "swap", &settings->swap_column, error) ||
         !class_columns_add(plan->out, player_prefixes[0], &settings->class_columns[0], error) ||
         !class_columns_add(plan->out, player_prefixes[1], &settings->class_columns[1], error))

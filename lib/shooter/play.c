@@ -11,7 +11,7 @@ static const char *const outcome_names[OUTCOMES] = {"rep", "duration", "score", 
 static const char *const detail_names[DETAILS] = {"time", "event", "player", "row",   "column",
                                                   "hp",   "armor", "doing",  "amount"};
 /* With rep, these tell a trace's matches apart. */
-static const char *const key_names[] = {"id", "pair", "swap"};
+static const char *const key_names[] = {"id", "game", "pair", "swap"};
 static const char *const event_names[] = {"spawn", "health", "armor",  "double_damage", "step",
                                           "shot",  "hurt",   "reload", "death"};
 static const char *const doing_names[] = {"heal", "grab", "attack", "collect", "listen", "hunt", "wander"};

@@ -24,3 +24,12 @@ bool shooter_expect(const Record *record, Error *error)
     return !*game || text_same(game, shooter_game.name) ||
            fail_at(record, error, "game is \"%s\"; only the shooter has classes", game);
 }
+
+bool shooter_drop_names(Header *header, Error *error)
+{
+    static const char *const names[] = {"p1_name", "p2_name", "p1_tf2*", "p2_tf2*"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!header_drop(header, names[i], error))
+            return false;
+    return true;
+}
