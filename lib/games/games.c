@@ -1,9 +1,11 @@
 #include "games/games.h"
 
+#include "platformer/platformer.h"
 #include "shooter/shooter.h"
 
 const Game *const games[] = {
     &shooter_game,
+    &platformer_game,
     NULL,
 };
 
