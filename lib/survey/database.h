@@ -1,0 +1,62 @@
+/* A study's SQLite file. As with Buffer, the first failure is kept and makes later calls do nothing, so
+ * check once, with database_commit. Values reach SQL only as bound parameters. */
+#ifndef SURVEY_DATABASE_H
+#define SURVEY_DATABASE_H
+
+#include <sqlite3.h>
+
+#include "base/error.h"
+
+typedef struct {
+    sqlite3 *sqlite;
+    const char *path; /* borrowed */
+    int lock;         /* the descriptor that keeps a second server out, or 0 */
+    bool failed;
+    Error failure;
+} Database;
+
+/* For the one server: creates the file where there is none. Needs database_close either way. */
+bool database_open(Database *database, const char *path, Error *error);
+/* A copy in memory, so that a slow reader never holds up the server. Needs database_close either way. */
+bool database_snapshot(Database *database, const char *path, Error *error);
+void database_close(Database *database);
+
+void database_begin(Database *database);
+/* If `ok` and nothing failed, the transaction is on disk when this returns true. Otherwise it is undone. */
+bool database_commit(Database *database, bool ok, Error *error);
+
+typedef struct {
+    int type; /* SQLITE_INTEGER, SQLITE_FLOAT or SQLITE_TEXT; 0 ends a list */
+    long integer;
+    double real;
+    const char *text; /* borrowed until the query ends; NULL is SQL's NULL */
+} Value;
+
+/* clang-format off */
+#define INTEGER(x) {.type = SQLITE_INTEGER, .integer = (x)}
+#define REAL(x) {.type = SQLITE_FLOAT, .real = (x)}
+#define TEXT(x) {.type = SQLITE_TEXT, .text = (x)}
+#define VALUES(...) ((const Value[]){__VA_ARGS__, {0}})
+/* clang-format on */
+
+#define SQL_NOW "strftime('%Y-%m-%dT%H:%M:%SZ', 'now')"
+
+typedef struct {
+    Database *database;
+    sqlite3_stmt *statement;
+} Query;
+
+/* `values` may be NULL. */
+Query database_query(Database *database, const char *sql, const Value *values);
+/* Steps to the next row, and ends the query when there is none. */
+bool query_next(Query *query);
+/* "" for NULL. Valid until the next step. */
+const char *query_text(const Query *query, int column);
+long query_integer(const Query *query, int column);
+/* For leaving early; harmless after the last row. */
+void query_end(Query *query);
+
+/* Runs a statement, and returns the first cell of its first row, or 0. */
+long database_run(Database *database, const char *sql, const Value *values);
+
+#endif

@@ -1,0 +1,122 @@
+/* The page where people play: each gets the levels in an order of their own, round after round. */
+#include <stdlib.h>
+
+#include "survey/calls.h"
+#include "survey/replay.h"
+
+enum { PLAYS_PER_PERSON_MAX = 1000 };
+
+typedef struct {
+    long level;   /* the next to play */
+    long rounds;  /* times that the person has played every level */
+    long waiting; /* levels left in this round */
+} Turn;
+
+static Turn find_turn(const Call *call)
+{
+    Query query =
+        database_query(&call->survey->database,
+                       "SELECT id, ifnull(times, 0) AS times FROM level LEFT JOIN (SELECT level, count(*) AS "
+                       "times FROM play WHERE person = ? GROUP BY level) ON level = id WHERE active ORDER BY times",
+                       VALUES(INTEGER(call->person)));
+    Turn turn = {0};
+    uint64_t stream = hash_number(call->survey->seed, (uint64_t)call->person), lowest = UINT64_MAX;
+    while (query_next(&query) && (!turn.waiting || query_integer(&query, 1) == turn.rounds)) {
+        long level = query_integer(&query, 0);
+        turn.rounds = query_integer(&query, 1);
+        turn.waiting++;
+        uint64_t luck = hash_number(hash_number(stream, (uint64_t)turn.rounds), (uint64_t)level);
+        if (luck <= lowest) {
+            lowest = luck;
+            turn.level = level;
+        }
+    }
+    query_end(&query);
+    return turn;
+}
+
+static json_t *load_scene(const Call *call, long level)
+{
+    Query query =
+        database_query(&call->survey->database, "SELECT content FROM level WHERE id = ?", VALUES(INTEGER(level)));
+    json_t *scene = query_next(&query) ? json_loads(query_text(&query, 0), 0, NULL) : NULL;
+    query_end(&query);
+    return scene;
+}
+
+static bool has_joined(const Call *call)
+{
+    return database_run(&call->survey->database, "SELECT 1 FROM player WHERE person = ?",
+                        VALUES(INTEGER(call->person)));
+}
+
+bool play_next(Call *call, Error *error)
+{
+    (void)error;
+    const Survey *survey = call->survey;
+    if (!survey->level_count || !has_joined(call)) {
+        call->reply = json_pack("{ss}", "stage", survey->level_count ? "join" : "closed");
+        return true;
+    }
+    Turn turn = find_turn(call);
+    call->reply = json_pack("{sssisisisiso}", "stage", "level", "level", (int)turn.level, "number",
+                            (int)(survey->level_count - turn.waiting + 1), "total", (int)survey->level_count, "rounds",
+                            (int)turn.rounds, "scene", load_scene(call, turn.level));
+    return true;
+}
+
+static bool check_open(const Call *call, Error *error)
+{
+    return call->survey->level_count || refuse(error, HTTP_FORBIDDEN, "the levels are not open for play");
+}
+
+bool play_join(Call *call, Error *error)
+{
+    if (!check_open(call, error) || !enrol(call, error))
+        return false;
+    database_run(&call->survey->database,
+                 "INSERT INTO player (person, study, consented) VALUES (?, ?, " SQL_NOW ") ON CONFLICT DO NOTHING",
+                 VALUES(INTEGER(call->person), INTEGER(call->survey->study_id)));
+    return play_next(call, error);
+}
+
+/* Reps are counted by the level's name, which with the player's makes the name of the play. */
+static void store_play(const Call *call, long level, const Replay *replay)
+{
+    database_run(
+        &call->survey->database,
+        "INSERT INTO play (person, attempt, level, inputs, won, played, rep) VALUES (?1, ?2, ?3, ?4, ?5, " SQL_NOW
+        ", 1 + (SELECT ifnull(max(rep), 0) FROM play JOIN level ON level.id = play.level "
+        "WHERE person = ?1 AND name = (SELECT name FROM level WHERE id = ?3))) ON CONFLICT DO NOTHING",
+        VALUES(INTEGER(call->person), TEXT(field_text(call->body, "attempt")), INTEGER(level), TEXT(replay->inputs),
+               INTEGER(replay->end.status == WORLD_WON)));
+}
+
+static bool replay_and_store(const Call *call, Error *error)
+{
+    long level = (long)field_number(call->body, "level");
+    json_t *scene = load_scene(call, level);
+    if (!scene)
+        return fail(error, "there is no such level");
+    Replay replay;
+    bool ok = replay_run(&replay, scene, field_text(call->body, "inputs"), error);
+    if (ok && world_checksum(&replay.end) != (uint32_t)field_number(call->body, "checksum"))
+        ok = refuse(error, HTTP_CONFLICT, "the server's replay ends differently from the browser's game");
+    if (ok)
+        store_play(call, level, &replay);
+    free(replay.inputs);
+    json_decref(scene);
+    return ok;
+}
+
+bool play_keep(Call *call, Error *error)
+{
+    if (!check_open(call, error) || !check_token(call->body, "attempt", error))
+        return false;
+    if (!has_joined(call))
+        return refuse(error, HTTP_FORBIDDEN, "join first");
+    if (database_run(&call->survey->database, "SELECT count(*) FROM play WHERE person = ? AND attempt != ?",
+                     VALUES(INTEGER(call->person), TEXT(field_text(call->body, "attempt")))) >= PLAYS_PER_PERSON_MAX)
+        return refuse(error, HTTP_FORBIDDEN, "at most %d plays are kept for each person", PLAYS_PER_PERSON_MAX);
+    return replay_and_store(call, error) && play_next(call, error);
+}

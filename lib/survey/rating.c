@@ -1,0 +1,199 @@
+/* The questionnaire: a rater joins, and then has one open pair at a time until they finish. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "survey/calls.h"
+#include "survey/form.h"
+
+typedef struct {
+    long position;   /* of the last pair shown */
+    long ordinary;   /* pairs shown that were not checks */
+    long last_check; /* its number, from 1 */
+} Headway;
+
+static Headway read_headway(const Call *call)
+{
+    Headway headway = {0};
+    Query query = database_query(
+        &call->survey->database,
+        "SELECT max(position), sum(check_number IS NULL), max(check_number) FROM showing WHERE person = ?",
+        VALUES(INTEGER(call->person)));
+    while (query_next(&query))
+        headway = (Headway){query_integer(&query, 0), query_integer(&query, 1), query_integer(&query, 2)};
+    return headway;
+}
+
+static bool choose_pair(const Call *call, const Headway *headway, long pair[2])
+{
+    Survey *survey = call->survey;
+    Random random = random_stream(hash_number(survey->seed, (uint64_t)call->person), (uint64_t)headway->position);
+    return catalogue_choose(&survey->catalogue, &survey->database, call->person, &random, pair);
+}
+
+/* `check` is NULL for an ordinary pair. The ticket is random, and is all that the browser learns of the pair. */
+static void show(const Call *call, const Headway *headway, const long pair[2], const Check *check)
+{
+    database_run(&call->survey->database,
+                 "INSERT INTO showing (person, position, ticket, a, b, question, check_number, expected, shown) "
+                 "VALUES (?, ?, lower(hex(randomblob(16))), ?, ?, ?, nullif(?, 0), ?, " SQL_NOW ")",
+                 VALUES(INTEGER(call->person), INTEGER(headway->position + 1), INTEGER(pair[0]), INTEGER(pair[1]),
+                        TEXT(check ? check->question : NULL),
+                        INTEGER(check ? check - call->survey->study.checks + 1 : 0),
+                        TEXT(check ? check->expected : NULL)));
+}
+
+static bool show_ordinary(const Call *call, const Headway *headway)
+{
+    long pair[2];
+    if (headway->ordinary >= call->survey->catalogue.pairs || !choose_pair(call, headway, pair))
+        return false;
+    show(call, headway, pair, NULL);
+    catalogue_count(&call->survey->catalogue, pair[0], pair[1]);
+    return true;
+}
+
+/* The rater may have seen a check's plays where the study changed after they began. */
+static bool find_check_pair(const Call *call, const Headway *headway, size_t check, long pair[2])
+{
+    memcpy(pair, call->survey->catalogue.check_items[check], 2 * sizeof *pair);
+    if (!pair[0])
+        return choose_pair(call, headway, pair);
+    return !database_run(&call->survey->database,
+                         "SELECT count(*) FROM showing WHERE person = ?1 AND (a IN (?2, ?3) OR b IN (?2, ?3))",
+                         VALUES(INTEGER(call->person), INTEGER(pair[0]), INTEGER(pair[1])));
+}
+
+/* Shows the next check that is due after so many ordinary pairs, if there is one. */
+static bool show_check(const Call *call, const Headway *headway, long ordinary)
+{
+    const Study *study = &call->survey->study;
+    for (size_t i = (size_t)headway->last_check; i < study->check_count && study->checks[i].after <= ordinary; i++) {
+        long pair[2];
+        if (find_check_pair(call, headway, i, pair)) {
+            show(call, headway, pair, &study->checks[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void advance(const Call *call)
+{
+    Headway headway = read_headway(call);
+    if (!show_check(call, &headway, headway.ordinary) && !show_ordinary(call, &headway) &&
+        !show_check(call, &headway, call->survey->study.pairs))
+        database_run(&call->survey->database, "UPDATE rater SET finished = " SQL_NOW " WHERE person = ?",
+                     VALUES(INTEGER(call->person)));
+}
+
+static json_t *describe_side(const char *content, const char *ticket, const char *side)
+{
+    json_t *stored = json_loads(content, 0, NULL);
+    const char *type = field_text(stored, "type");
+    if (!type)
+        return json_pack("{ssso}", "kind", "replay", "scene", stored);
+    json_t *media =
+        json_pack("{ss%so}", "kind", type, strcspn(type, "/"), "url", json_sprintf("media/%s/%s", ticket, side));
+    json_decref(stored);
+    return media;
+}
+
+/* NULL where the rater has no open pair. */
+static json_t *describe_open_pair(const Call *call)
+{
+    Survey *survey = call->survey;
+    Query query = database_query(&survey->database,
+                                 "SELECT ticket, position, ifnull(question, ?), one.content, other.content "
+                                 "FROM showing JOIN item AS one ON one.id = a JOIN item AS other ON other.id = b "
+                                 "WHERE person = ? AND choice IS NULL",
+                                 VALUES(TEXT(survey->study.question), INTEGER(call->person)));
+    if (!query_next(&query))
+        return NULL;
+    const char *ticket = query_text(&query, 0);
+    long number = query_integer(&query, 1), total = survey->catalogue.pairs + (long)survey->study.check_count;
+    json_t *pair = json_pack("{sssssisisssoso}", "stage", "pair", "ticket", ticket, "number", (int)number, "total",
+                             (int)MAX(total, number), "question", query_text(&query, 2), "a",
+                             describe_side(query_text(&query, 3), ticket, "a"), "b",
+                             describe_side(query_text(&query, 4), ticket, "b"));
+    query_end(&query);
+    return pair;
+}
+
+static json_t *describe_ending(const Study *study)
+{
+    return json_pack("{sssOssss}", "stage", "done", "thanks", json_object_get(study->json, "thanks"), "code",
+                     field_text(study->json, "completion_code"), "link", field_text(study->json, "completion_link"));
+}
+
+static bool ask(const Call *call, const char *sql)
+{
+    return database_run(&call->survey->database, sql, VALUES(INTEGER(call->person))) != 0;
+}
+
+static bool has_finished(const Call *call)
+{
+    return ask(call, "SELECT finished NOT NULL FROM rater WHERE person = ?");
+}
+
+bool rate_next(Call *call, Error *error)
+{
+    (void)error;
+    bool open = call->survey->catalogue.count > 0, joined = ask(call, "SELECT 1 FROM rater WHERE person = ?");
+    if (open && joined && !has_finished(call) &&
+        !ask(call, "SELECT 1 FROM showing WHERE person = ? AND choice IS NULL"))
+        advance(call);
+    if (has_finished(call))
+        call->reply = describe_ending(&call->survey->study);
+    else if (open && joined)
+        call->reply = describe_open_pair(call);
+    else
+        call->reply = json_pack("{ss}", "stage", open ? "join" : "closed");
+    return true;
+}
+
+bool rate_join(Call *call, Error *error)
+{
+    Survey *survey = call->survey;
+    if (!survey->catalogue.count)
+        return refuse(error, HTTP_FORBIDDEN, "the questionnaire is not open");
+    json_t *replies = json_object_get(call->body, "demographics");
+    const char *group;
+    if (!form_check_replies(survey->study.demographics, replies, &group, error) || !enrol(call, error))
+        return false;
+    char *text = json_text(replies);
+    database_run(&survey->database,
+                 "INSERT INTO rater (person, study, demographics, rater_group, consented) "
+                 "VALUES (?, ?, ?, ?, " SQL_NOW ") ON CONFLICT DO NOTHING",
+                 VALUES(INTEGER(call->person), INTEGER(survey->study_id), TEXT(text), TEXT(group)));
+    free(text);
+    return rate_next(call, error);
+}
+
+/* A rater may skip a pair whose files their browser cannot play. A replay always plays. */
+static bool may_skip(const Call *call, const char *ticket)
+{
+    return database_run(&call->survey->database,
+                        "SELECT count(media) FROM showing JOIN item ON item.id IN (a, b) WHERE ticket = ?",
+                        VALUES(TEXT(ticket))) != 0;
+}
+
+bool rate_answer(Call *call, Error *error)
+{
+    Survey *survey = call->survey;
+    const char *ticket = field_text(call->body, "ticket"), *choice = field_text(call->body, "choice");
+    if (!database_run(&survey->database, "SELECT 1 FROM showing WHERE ticket = ? AND person = ?",
+                      VALUES(TEXT(ticket), INTEGER(call->person))))
+        return refuse(error, HTTP_CONFLICT, "that pair is not one of yours, or was withdrawn");
+    if (strcmp(choice, "skip") == 0 ? !may_skip(call, ticket) : !study_offers(&survey->study, choice))
+        return fail(error, "\"choice\" is not one of the study's answers");
+    Query query = database_query(
+        &survey->database,
+        "UPDATE showing SET choice = ?, time = round(?, 2), watched_a = round(?, 2), watched_b = round(?, 2), "
+        "answered = " SQL_NOW " WHERE ticket = ? AND choice IS NULL RETURNING a, b, check_number",
+        VALUES(TEXT(choice), REAL(field_number(call->body, "time")), REAL(field_number(call->body, "watched_a")),
+               REAL(field_number(call->body, "watched_b")), TEXT(ticket)));
+    while (query_next(&query))
+        if (!query_integer(&query, 2))
+            catalogue_count(&survey->catalogue, query_integer(&query, 0), query_integer(&query, 1));
+    return rate_next(call, error);
+}
