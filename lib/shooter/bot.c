@@ -34,6 +34,16 @@ static unsigned wants(const Duel *duel, const Bot *bot)
            (bot->boost_until <= duel->now ? WANTS_DAMAGE : 0U);
 }
 
+static void schedule_return(Duel *duel, int tile, int thing)
+{
+    Terrain *terrain = duel->terrain;
+    terrain->powerup_returns[tile] = duel->now + duel->return_time[thing];
+    duel->first_return[thing] = NEVER;
+    for (const Powerup *it = terrain->powerups; it < terrain->powerups + terrain->powerup_count; it++)
+        if (it->thing == thing)
+            duel->first_return[thing] = MIN(duel->first_return[thing], terrain->powerup_returns[it->tile]);
+}
+
 static void pick_up(Duel *duel, Bot *bot)
 {
     const ShooterRules *rules = duel->rules;
@@ -47,7 +57,7 @@ static void pick_up(Duel *duel, Bot *bot)
         bot->armor = rules->armor_amount;
     else
         bot->boost_until = duel->now + duel->damage_time;
-    terrain->powerup_returns[bot->tile] = duel->now + duel->return_time[thing];
+    schedule_return(duel, bot->tile, thing);
     duel_report(duel, bot, (EventKind)thing, (double)duel->return_time[thing] / TICK * rules->tick);
 }
 
@@ -55,12 +65,22 @@ typedef struct {
     int tile, steps;
 } Errand;
 
+static const Errand NO_ERRAND = {NO_TILE, UNREACHABLE};
+
+/* Only a short cut: most of the time, everything that the bot wants has been taken. */
+static bool could_run_errand(const Duel *duel, const Bot *bot)
+{
+    const Time *first = duel->first_return;
+    return bot->wanted != NO_TILE || (first[THING_HEALTH] <= duel->now && bot->hp < bot->full_hp) ||
+           first[THING_ARMOR] <= duel->now || first[THING_DAMAGE] <= duel->now;
+}
+
 /* The nearest powerup of these kinds that the bot notices. The one that it is making for counts even
  * where the path leads out of range, and wins a tie, so that the bot does not dither. */
 static Errand nearest_powerup(Duel *duel, const Bot *bot, unsigned kinds)
 {
     Terrain *terrain = duel->terrain;
-    Errand best = {NO_TILE, UNREACHABLE};
+    Errand best = NO_ERRAND;
     if (bot->wanted != NO_TILE && kinds >> terrain->arena.thing[bot->wanted] & 1 &&
         (terrain->powerup_returns[bot->wanted] <= duel->now ||
          squared_distance(bot->place, terrain->places[bot->wanted]) > duel->notice_range))
@@ -94,12 +114,12 @@ static int run_errand(Duel *duel, Bot *bot, Errand errand, Doing doing)
 }
 
 /* Any step that keeps the opponent in sight and gives up no height; outwards, if it is too near. */
-static int strafe(Duel *duel, const Bot *bot, int distance)
+static int strafe(Duel *duel, const Bot *bot)
 {
     Terrain *terrain = duel->terrain;
     const Arena *arena = &terrain->arena;
     const Bot *target = bot->opponent;
-    int least = distance < bot->weapon.keep_range ? distance : 0;
+    int least = duel->distance < bot->weapon.keep_range ? duel->distance : 0;
     uint16_t sidesteps[DIRECTIONS];
     size_t count = 0;
 #pragma GCC unroll 4
@@ -129,13 +149,27 @@ static int pursue(Duel *duel, Bot *bot, int tile)
     return step_towards(duel, bot, bot->quarry);
 }
 
+/* Between two players on the ground who see each other, the line of sight is itself a shortest path. */
+static int charge(Duel *duel, const Bot *bot)
+{
+    const Terrain *terrain = duel->terrain;
+    int rows = bot->opponent->place.row - bot->place.row, columns = bot->opponent->place.column - bot->place.column;
+    const uint16_t *next = terrain->paths.next[bot->tile];
+    uint16_t ways[] = {next[rows < 0 ? NORTH : SOUTH], next[columns < 0 ? WEST : EAST]};
+    if (abs(rows) != abs(columns))
+        return ways[abs(rows) < abs(columns)];
+    size_t pick = random_below(&duel->random, 2);
+    return ways[pick] != bot->tile && terrain->arena.floor[ways[pick]] == FLOOR_GROUND ? ways[pick] : ways[!pick];
+}
+
 static int attack(Duel *duel, Bot *bot)
 {
-    const Bot *target = bot->opponent;
-    int distance = squared_distance(bot->place, target->place);
-    int step = distance > MAX(bot->weapon.close_range, 1) ? pursue(duel, bot, target->tile) : NO_TILE;
+    const uint8_t *floor = duel->terrain->arena.floor;
+    int target = bot->opponent->tile, step = NO_TILE;
     bot->doing = DOING_ATTACK;
-    return step != NO_TILE ? step : strafe(duel, bot, distance);
+    if (duel->distance > MAX(bot->weapon.close_range, 1))
+        step = floor[bot->tile] == FLOOR_GROUND && floor[target] == FLOOR_GROUND ? charge(duel, bot) : pursue(duel, bot, target);
+    return step != NO_TILE ? step : strafe(duel, bot);
 }
 
 static int hunt(Duel *duel, Bot *bot)
@@ -146,7 +180,6 @@ static int hunt(Duel *duel, Bot *bot)
     if (step == NO_TILE)
         bot->lead_until = 0;
     bot->doing = DOING_HUNT;
-    bot->destination = NO_TILE;
     return step;
 }
 
@@ -171,7 +204,7 @@ static int decide(Duel *duel, Bot *bot)
         if (health.tile != NO_TILE)
             return run_errand(duel, bot, health, DOING_HEAL);
     }
-    Errand powerup = nearest_powerup(duel, bot, wants(duel, bot));
+    Errand powerup = could_run_errand(duel, bot) ? nearest_powerup(duel, bot, wants(duel, bot)) : NO_ERRAND;
     if (powerup.steps <= duel->nearby_steps)
         return run_errand(duel, bot, powerup, DOING_GRAB);
     bot->wanted = NO_TILE;
@@ -192,7 +225,7 @@ static void stand(Duel *duel, Bot *bot)
 {
     Time pause = bot->doing == DOING_LISTEN ? (Time)random_below(&duel->random, (size_t)duel->listen_time) : 0;
     bot->move_at = duel->now + TICK + pause;
-    bot->moving = false;
+    bot->exposure = 1;
     pick_up(duel, bot);
 }
 
@@ -207,8 +240,8 @@ void bot_move(Duel *duel, Bot *bot)
     bot->tile = tile;
     bot->place = to;
     bot->facing = (Place){(int16_t)(to.row - from.row), (int16_t)(to.column - from.column)};
-    bot->moving = true;
-    bot->move_at = duel_after(duel, bot->move_at, bot->step_time);
+    bot->exposure = bot->moving_exposure;
+    bot->move_at += bot->step_time;
     duel_report(duel, bot, EVENT_STEP, NAN);
     pick_up(duel, bot);
     senses_step(duel, bot);

@@ -9,19 +9,21 @@ static void cool(const Duel *duel, Bot *bot)
     bot->heat_at = duel->now;
 }
 
-/* Rolls four bullets at a time, one in each 16 bits of a word: a roll of 15 bits, plus the chance on
- * the same scale, carries into the sixteenth for a hit. */
-static int count_hits(Random *random, int bullets, double chance)
+/* Rolls eight bullets at a time, one in each byte of a word: a roll of 7 bits, plus the chance on the
+ * same scale, carries into the eighth for a hit. What the scale rounds off is added to the next volley. */
+static int count_hits(Random *random, Bot *bot, int bullets, double chance)
 {
-    const uint64_t lanes = 0x0001000100010001U;
-    uint64_t threshold = (uint64_t)(int)(chance * 0x8000 + 0.5) * lanes, hits = 0, carries = 0;
-    for (; bullets > 0; bullets -= 4) {
-        hits += carries;
-        carries = ((random_bits(random) & 0x7fff * lanes) + threshold) >> 15 & lanes;
+    const uint64_t bytes = 0x0101010101010101U;
+    double scaled = chance * 0x80 + bot->spare_chance;
+    int threshold = (int)scaled;
+    bot->spare_chance = scaled - threshold;
+    uint64_t thresholds = (uint64_t)threshold * bytes, carries = 0, hits = 0;
+    for (; bullets > 0; bullets -= 8) {
+        hits += carries * bytes >> 56;
+        carries = ((random_bits(random) & 0x7f * bytes) + thresholds) >> 7 & bytes;
     }
-    hits += carries >> 16 * -bullets; /* without the rolls that no bullet needed */
-    uint64_t pairs = (hits & 0x0000ffff0000ffffU) + (hits >> 16 & 0x0000ffff0000ffffU);
-    return (int)((pairs & UINT32_MAX) + (pairs >> 32));
+    carries >>= 8 * -bullets; /* the rolls that no bullet needed */
+    return (int)(hits + (carries * bytes >> 56));
 }
 
 static void reload(const Duel *duel, Bot *bot)
@@ -31,26 +33,20 @@ static void reload(const Duel *duel, Bot *bot)
     duel_report(duel, bot, EVENT_RELOAD, NAN);
 }
 
-/* Fires the shots that fall within this tick, and returns their damage. Their bullets are rolled
- * together, at the shots' mean chance. */
-static double fire_volley(Duel *duel, Bot *bot, int distance)
+/* Fires the shots that fall within this tick, at their mean heat, and returns their damage. */
+static double fire_volley(Duel *duel, Bot *bot)
 {
     const Weapon *weapon = &bot->weapon;
     const Bot *target = bot->opponent;
-    double cold = weapon_chance(weapon, distance) * (target->moving ? target->exposure : 1), chances = 0;
-    Time shot_at = duel_after(duel, bot->fire_at, 0);
-    int shots = 0;
-    cool(duel, bot);
-    do {
-        double chance = cold / heat_penalty(bot->heat);
-        chances += MIN(chance, 1);
-        bot->heat += weapon->kick;
-        shot_at += bot->shot_time;
-    } while (++shots < bot->ammo && shot_at <= duel->now);
-    bot->fire_at = bot->loaded_at = shot_at;
+    int shots = (int)MIN((duel->now - bot->fire_at) / bot->shot_time + 1, bot->ammo);
+    bot->fire_at = bot->loaded_at = bot->fire_at + shots * bot->shot_time;
     bot->ammo -= shots;
 
-    double damage = count_hits(&duel->random, shots * weapon->bullets, chances / shots) * weapon->bullet_damage;
+    cool(duel, bot);
+    double added = shots * weapon->kick, heat = bot->heat + (added - weapon->kick) / 2;
+    bot->heat += added;
+    double chance = weapon_chance(weapon, duel->distance, heat) * target->exposure;
+    double damage = count_hits(&duel->random, bot, shots * weapon->bullets, MIN(chance, 1)) * weapon->bullet_damage;
     if (duel->now < bot->boost_until)
         damage *= duel->rules->damage_factor;
     duel_report(duel, bot, EVENT_SHOT, damage);
@@ -65,38 +61,39 @@ static bool is_lethal(const Bot *target, double damage)
     return damage > target->hp + target->armor - 1e-6;
 }
 
-static void hurt(const Duel *duel, Bot *target, double damage)
+static void hurt(Duel *duel, Bot *target, double damage)
 {
     double absorbed = MIN(damage, target->armor);
     target->hp = is_lethal(target, damage) ? 0 : target->hp - (damage - absorbed);
     target->armor -= absorbed;
-    if (duel->spectator->see && damage > 0)
-        duel_tell(duel, target, EVENT_HURT, damage);
+    duel_report(duel, target, EVENT_HURT, damage);
+    if (target->hp == 0)
+        duel_kill(duel, target);
+}
+
+/* Returns the damage, which has yet to land. */
+static double shoot(Duel *duel, Bot *bot)
+{
+    double damage = fire_volley(duel, bot);
+    if (!bot->opponent->sees && (damage > 0 || duel->distance <= duel->shot_hearing)) {
+        senses_alert(duel, bot->opponent);
+        senses_look(duel);
+    }
+    return damage;
 }
 
 void combat_fire(Duel *duel)
 {
     Bot *bots = duel->bots;
-    int distance = squared_distance(bots[0].place, bots[1].place);
-    double taken[PLAYERS] = {0};
-    bool startled = false;
-    for (int i = 0; i < PLAYERS; i++) {
-        if (bots[i].fire_at > duel->now)
-            continue;
-        Bot *target = &bots[!i];
-        taken[!i] = fire_volley(duel, &bots[i], distance);
-        if (!target->sees && (taken[!i] > 0 || distance <= duel->shot_hearing)) {
-            senses_alert(duel, target);
-            startled = true;
-        }
-    }
+    bool fires[PLAYERS] = {bots[0].fire_at <= duel->now, bots[1].fire_at <= duel->now};
+    double dealt[PLAYERS] = {0};
+    for (int i = 0; i < PLAYERS; i++)
+        if (fires[i])
+            dealt[i] = shoot(duel, &bots[i]);
     /* Of two lethal volleys, the one drawn to land first stops the other. */
-    if (is_lethal(&bots[0], taken[0]) && is_lethal(&bots[1], taken[1]))
-        taken[random_bits(&duel->random) & 1] = 0;
-    hurt(duel, &bots[0], taken[0]);
-    hurt(duel, &bots[1], taken[1]);
-    if (bots[0].hp == 0 || bots[1].hp == 0)
-        duel_kill(duel, &bots[bots[1].hp == 0]);
-    else if (startled)
-        senses_look(duel);
+    if (is_lethal(&bots[1], dealt[0]) && is_lethal(&bots[0], dealt[1]))
+        dealt[random_bits(&duel->random) & 1] = 0;
+    for (int i = 0; i < PLAYERS; i++)
+        if (dealt[i] > 0)
+            hurt(duel, bots[i].opponent, dealt[i]);
 }

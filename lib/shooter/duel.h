@@ -21,20 +21,21 @@ typedef struct Bot {
     int player;
     /* From its class. */
     Weapon weapon;
-    double full_hp, low_hp, exposure;
+    double full_hp, low_hp, moving_exposure;
     Time step_time, shot_time;
     /* Its body. */
-    bool alive, moving;
+    bool alive;
     int tile;
     Place place, facing; /* it faces the way of its last step, and before the first every way */
     double hp, armor;
+    double exposure; /* a factor on the chance of being hit */
     Time boost_until;
     Time move_at; /* when it next decides where to go, or comes back to life */
     /* Its weapon. */
     int ammo;
-    double heat;
+    double heat, spare_chance;
     Time heat_at, loaded_at, aimed_at;
-    Time fire_at; /* NEVER without a target */
+    Time fire_at; /* NEVER without a target; never more than a tick ago */
     /* Its mind, which holds all that it knows of the opponent. */
     bool sees;
     int lead; /* the tile where it last sensed the opponent */
@@ -50,7 +51,9 @@ typedef struct {
     Random random;
     Time now;
     Bot bots[PLAYERS];
-    int kills[PLAYERS];
+    int distance; /* squared, between living bots */
+    int kills[PLAYERS], kills_left;
+    Time first_return[THING_DAMAGE + 1]; /* the earliest among the powerups of each kind */
     /* The rules in the units of play. Distances are squared. */
     Time respawn_time, reload_time, reaction_time, alert_time, memory_time, listen_time, damage_time;
     Time return_time[THING_DAMAGE + 1];
@@ -66,12 +69,6 @@ static inline void duel_report(const Duel *duel, const Bot *bot, EventKind kind,
 {
     if (duel->spectator->see)
         duel_tell(duel, bot, kind, amount);
-}
-
-/* A repeated action keeps its fraction of a tick, but time spent idle is not made up for. */
-static inline Time duel_after(const Duel *duel, Time due, Time interval)
-{
-    return (due > duel->now - TICK ? due : duel->now) + interval;
 }
 
 /* Tells a bot where its opponent is now. */

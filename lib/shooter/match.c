@@ -22,6 +22,7 @@ static double cosine(double degrees)
 
 static void apply_rules(Duel *duel, const ShooterRules *rules)
 {
+    duel->kills_left = (int)rules->kill_limit;
     duel->respawn_time = time_of(rules, rules->respawn_time);
     duel->reload_time = time_of(rules, rules->reload_time);
     duel->reaction_time = time_of(rules, rules->reaction_time);
@@ -56,11 +57,21 @@ static void equip(Duel *duel, int player, const ShooterClass *class)
         .weapon = weapon_of(class, rules),
         .full_hp = class->values[CLASS_HP],
         .low_hp = class->values[CLASS_HP] * rules->low_health,
-        .exposure = class_exposure(class, rules),
+        .moving_exposure = class_exposure(class, rules),
         .step_time = speed > 0 ? time_of(rules, 1 / speed) : NEVER,
         .shot_time = time_of(rules, 1 / class->values[CLASS_ROF]),
         .fire_at = NEVER,
+        .destination = NO_TILE,
     };
+}
+
+static void place_powerups(Duel *duel)
+{
+    Terrain *terrain = duel->terrain;
+    for (int thing = THING_HEALTH; thing <= THING_DAMAGE; thing++)
+        duel->first_return[thing] = NEVER;
+    for (const Powerup *it = terrain->powerups; it < terrain->powerups + terrain->powerup_count; it++)
+        terrain->powerup_returns[it->tile] = duel->first_return[it->thing] = 0;
 }
 
 void duel_tell(const Duel *duel, const Bot *bot, EventKind kind, double amount)
@@ -76,12 +87,12 @@ static void spawn(Duel *duel, Bot *bot)
     bot->tile = starts->tiles[random_below(&duel->random, (size_t)starts->count)];
     bot->place = duel->terrain->places[bot->tile];
     bot->alive = true;
-    bot->moving = false;
+    bot->exposure = 1;
     bot->hp = bot->full_hp;
     bot->ammo = bot->weapon.clip;
     bot->armor = bot->heat = 0;
     bot->boost_until = bot->loaded_at = 0;
-    bot->wanted = bot->quarry = bot->destination = NO_TILE;
+    bot->wanted = bot->quarry = NO_TILE;
     bot->doing = DOING_WANDER;
     bot->move_at = duel->now + TICK;
     bot->facing = (Place){0, 0};
@@ -94,6 +105,7 @@ static void spawn(Duel *duel, Bot *bot)
 void duel_kill(Duel *duel, Bot *victim)
 {
     duel->kills[victim->opponent->player]++;
+    duel->kills_left--;
     victim->alive = false;
     victim->move_at = duel->now + duel->respawn_time;
     for (Bot *bot = duel->bots; bot < duel->bots + PLAYERS; bot++) {
@@ -108,11 +120,6 @@ void duel_kill(Duel *duel, Bot *victim)
 static Time due_at(const Bot *bot)
 {
     return MIN(bot->move_at, bot->fire_at);
-}
-
-static bool is_decided(const Duel *duel)
-{
-    return duel->kills[0] + duel->kills[1] >= (int)duel->rules->kill_limit;
 }
 
 static void take_turn(Duel *duel, Bot *bot)
@@ -149,7 +156,7 @@ static Time next_tick(const Duel *duel)
 static MatchOutcome outcome_of(const Duel *duel)
 {
     int first = duel->kills[0], second = duel->kills[1];
-    bool finished = is_decided(duel);
+    bool finished = duel->kills_left == 0;
     return (MatchOutcome){
         .duration = finished ? (double)duel->now / TICK * duel->rules->tick : duel->rules->time_limit,
         .score = first + second ? (double)first / (first + second) : 0.5,
@@ -166,15 +173,12 @@ MatchOutcome match_watch(Terrain *terrain, const ShooterClass classes[PLAYERS], 
     apply_rules(&duel, rules);
     for (int player = 0; player < PLAYERS; player++)
         equip(&duel, player, &classes[player]);
-    for (int i = 0; i < terrain->powerup_count; i++)
-        terrain->powerup_returns[terrain->powerups[i].tile] = 0;
+    place_powerups(&duel);
 
     Time limit = time_of(rules, rules->time_limit);
-    while (duel.now <= limit) {
+    for (Time now = 0; now <= limit && duel.kills_left > 0; now = next_tick(&duel)) {
+        duel.now = now;
         play_tick(&duel);
-        if (is_decided(&duel))
-            break;
-        duel.now = next_tick(&duel);
     }
     *random = duel.random;
     return outcome_of(&duel);

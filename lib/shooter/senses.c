@@ -38,6 +38,7 @@ static void watch(const Duel *duel, Bot *bot, int distance)
 static void lose_sight(const Duel *duel, Bot *bot)
 {
     bot->sees = false;
+    bot->quarry = NO_TILE;
     bot->fire_at = NEVER;
     senses_alert(duel, bot);
 }
@@ -46,7 +47,7 @@ void senses_look(Duel *duel)
 {
     Terrain *terrain = duel->terrain;
     Bot *bots = duel->bots;
-    int distance = squared_distance(bots[0].place, bots[1].place);
+    int distance = duel->distance = squared_distance(bots[0].place, bots[1].place);
     bool clear =
         distance <= duel->sight_range && sight_is_clear(&terrain->sight, &terrain->arena, bots[0].tile, bots[1].tile);
     for (Bot *bot = bots; bot < bots + PLAYERS; bot++) {

@@ -19,18 +19,12 @@ Weapon weapon_of(const ShooterClass *class, const ShooterRules *rules);
 /* The share of the hit chance on this class that is left while it moves. */
 double class_exposure(const ShooterClass *class, const ShooterRules *rules);
 
-/* For a cold weapon and a still target. It may exceed 1. */
-static inline double weapon_chance(const Weapon *weapon, double squared_distance)
-{
-    return weapon->aim / (1 + squared_distance * weapon->falloff);
-}
-
-/* What the hit chance is divided by: (1 + heat) to the power of 3/4. With a power of 1, steady fire
+/* On a still target; it may exceed 1. Heat counts to the power of 3/4: with a power of 1, steady fire
  * would do the same damage at any rate. */
-static inline double heat_penalty(double heat)
+static inline double weapon_chance(const Weapon *weapon, double squared_distance, double heat)
 {
     double root = sqrt(1 + heat);
-    return root * sqrt(root);
+    return weapon->aim / ((1 + squared_distance * weapon->falloff) * root * sqrt(root));
 }
 
 /* The greatest squared distance between tiles that is within a range. */

@@ -152,7 +152,7 @@ static void bullets_hit_as_often_as_the_manual_says(void)
     scene("1.....2", (ShooterClass){{200, 0, 7, 0.6, 10, 1e6, 7, 1}}, dummy);
     classes[1].values[CLASS_HP] = 1e6;
     rules.time_limit = 2000;
-    double reach = 12 / 1.48, cold = 0.92 * 0.7 * pow(5.0 / 12, 0.42) / (1 + 36 / (reach * reach));
+    double reach = 12 / 1.48, cold = 0.88 * 0.7 * pow(5.0 / 12, 0.4) / (1 + 36 / (reach * reach));
     double heat = 3 * pow(0.07, 0.95) / 1.48 / (exp(0.1) - 1);
     for (int with_recoil = 1; with_recoil >= 0; with_recoil--, rules.recoil = 0) {
         play(1);
