@@ -4,6 +4,23 @@ VERSION := 0.1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
+MAKEFLAGS += --no-print-directory
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
+endif
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+# What can be built depends on what is installed, so the other goals go to a second make.
+LATER := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps later $(LATER)
+deps: ## install the packages that are missing; EXTRA=1 adds those of the checks outside CI
+	@.ci/deps $(if $(EXTRA),extra)
+later: deps
+	@$(MAKE) $(LATER)
+$(LATER): later
+	@:
+else
+
 # SANITIZE=1 builds and tests under AddressSanitizer and UndefinedBehaviorSanitizer, beside the usual build.
 ifdef SANITIZE
 BUILD ?= build/sanitize
@@ -34,9 +51,6 @@ endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
-MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
-endif
 
 # A folder with needs of its own states them in its build.mk. It may add to LIBS and EXTRA_OBJECTS,
 # take its files out of the source lists, and say why in LEFT_OUT.
@@ -46,7 +60,7 @@ LIBRARY := $(BUILD)/libproxyplay.a
 TOOLS := $(TOOL_SOURCES:bin/%.c=$(BIN)/%)
 UNITS := $(UNIT_SOURCES:tests/unit/%.c=$(BUILD)/unit/%)
 
-.PHONY: all units test clean help
+.PHONY: all units demo test install uninstall dist clean help
 
 all: $(TOOLS) ## build the tools into bin/
 	@$(if $(LEFT_OUT),echo "left out: $(LEFT_OUT)" >&2,:)
@@ -70,14 +84,45 @@ $(UNITS): $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
 
 units: $(UNITS)
 
+demo: all ## train a small model, balance a level with it, and play the result
+	@PROXYPLAY_BIN=$(abspath $(BIN)) MAKEFLAGS= MAKELEVEL= make -s -C pipelines demo
+
 test: all units ## run the tests; TESTS='simmatch unit/match' picks some
 	@PROXYPLAY_BIN=$(abspath $(BIN)) PROXYPLAY_BUILD=$(abspath $(BUILD)) PROXYPLAY_SANITIZE=$(SANITIZE) tests/run $(TESTS)
 
+SHARE = $(DESTDIR)$(PREFIX)/share
+COMPLETIONS = $(SHARE)/bash-completion/completions
+PAGES := $(wildcard man/*.[157])
+NAMES := $(basename $(notdir $(wildcard bin/*.c)))
+installed_page = "$(SHARE)/man/man$(subst .,,$(suffix $1))/$(notdir $1)"
+
+install: all ## install under PREFIX (/usr/local), within DESTDIR if that is set
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(COMPLETIONS)" $(foreach n,1 5 7,"$(SHARE)/man/man$n")
+	install -m 755 $(TOOLS) "$(DESTDIR)$(PREFIX)/bin"
+	@$(foreach page,$(PAGES),install -m 644 $(page) $(call installed_page,$(page)) &&) :
+	@$(foreach tool,$(TOOLS),$(tool) --completion >"$(COMPLETIONS)/$(notdir $(tool))" &&) :
+	rm -rf "$(SHARE)/proxyplay" && install -d "$(SHARE)/proxyplay"
+	tar -c --exclude=__pycache__ pipelines README.md LICENSE | tar -x --no-same-owner -C "$(SHARE)/proxyplay"
+	@chmod -R a+rX "$(SHARE)/proxyplay" && chmod a+r $(foreach tool,$(TOOLS),"$(COMPLETIONS)/$(notdir $(tool))")
+
+uninstall: ## remove what install put there
+	@rm -f $(foreach name,$(NAMES),"$(DESTDIR)$(PREFIX)/bin/$(name)" "$(COMPLETIONS)/$(name)")
+	@rm -f $(foreach page,$(PAGES),$(call installed_page,$(page)))
+	rm -rf "$(SHARE)/proxyplay"
+
+dist: ## pack the source as build/proxyplay-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	@tar -czf $(BUILD)/proxyplay-$(VERSION).tar.gz --transform 's,^,proxyplay-$(VERSION)/,S' --sort=name \
+		--owner=0 --group=0 --numeric-owner --exclude=__pycache__ \
+		Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore bin/*.c lib man pipelines tests
+	@echo $(BUILD)/proxyplay-$(VERSION).tar.gz
+
 clean: ## remove everything that make made
-	rm -rf build $(patsubst %.c,%,$(wildcard bin/*.c))
+	rm -rf build $(NAMES:%=bin/%)
 
 help: ## list the targets
 	@grep -hE '^[a-z]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 12
 
 include tests/lint.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+endif

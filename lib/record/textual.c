@@ -17,6 +17,8 @@ static bool read_names(TextReader *reader, Header *header, Error *error)
         names->cells[cell].length = (uint32_t)length;
         if (length == 0)
             continue;
+        if ((unsigned char)*text < ' ' && *text != '\n')
+            return fail_at(names, error, "this is not a table, or is cut short: it starts with a control character");
         if (header_find(header, text) != NO_COLUMN)
             return fail_at(names, error, "two columns are named \"%.60s\"; the first line must name each column once",
                            text);
@@ -68,6 +70,14 @@ static bool is_other_header(const TextReader *reader, const Record *row)
     return known * 2 >= fewer && (known > 1 || in_place > 0);
 }
 
+static void warn_of_totals(const TextReader *reader, const Record *row)
+{
+    const char *label = record_text(row, 0);
+    if (*label >= 'A' && *label <= 'Z' && text_choice("total|totals|grand total|sum|average", label) >= 0)
+        note(reader->notes, "%s:%zu: \"%s\" is read as a record; if it is a spreadsheet's summary row, delete it",
+             row->source, row->line, label);
+}
+
 /* Spreadsheets leave empty columns around a table, and pandas and R put row labels before it. */
 static bool drop_unnamed(TextReader *reader, Record *row, Error *error)
 {
@@ -106,6 +116,7 @@ bool text_reader_next(TextReader *reader, Record *record, bool *got, Error *erro
         return fail_at(record, error,
                        "the row has %zu cells, but the header has %zu; is a separator in a cell unquoted?",
                        row_width(record), expected);
+    warn_of_totals(reader, record);
     record->header = reader->header;
     return record->count == columns || drop_unnamed(reader, record, error);
 }
