@@ -3,6 +3,7 @@
 #define GAME_KIT_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/buffer.h"
 
@@ -19,6 +20,12 @@ typedef struct {
     uint32_t colour; /* 0xRRGGBB */
     uint64_t icon;   /* 8x8, the top left pixel highest; a floor is plain */
 } TileKind;
+
+/* The length of its first name. */
+static inline int kind_name_length(const TileKind *kind)
+{
+    return (int)strcspn(kind->names, "|");
+}
 
 typedef struct {
     const TileKind *kinds; /* the first is what lies where nothing is drawn */

@@ -15,7 +15,7 @@ typedef enum {
     THING_HEALTH,
     THING_ARMOR,
     THING_DAMAGE,
-    THING_STAIRS, /* plus the Direction of the first-floor tile that they reach */
+    THING_STAIRS,                           /* plus the Direction of the first-floor tile that they reach */
     THING_START = THING_STAIRS + DIRECTIONS /* plus the player, from 0 */
 } Thing;
 

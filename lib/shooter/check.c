@@ -89,8 +89,7 @@ static bool check_stairs(Survey *survey, Error *error)
             continue;
         int top = arena_neighbour(arena, tile, (Direction)(arena->thing[tile] - THING_STAIRS));
         if (top == NO_TILE || arena->floor[top] != FLOOR_FIRST)
-            return fail(error, "%sthe stairs lead nowhere; they must point at a first-floor tile",
-                        place(survey, tile));
+            return fail(error, "%sthe stairs lead nowhere; they must point at a first-floor tile", place(survey, tile));
     }
     return true;
 }
@@ -105,7 +104,8 @@ static bool explore(Survey *survey, int player, Error *error)
                     !player + 1, player + 1);
     }
     if (count == 0)
-        return fail(error, "%splayer %d has no ground to start on in the %s %dx%d corner; clear some, or add start tiles",
+        return fail(error,
+                    "%splayer %d has no ground to start on in the %s %dx%d corner; clear some, or add start tiles",
                     place(survey, player ? survey->count - arena->width : arena->width - 1), player + 1,
                     player ? "bottom-left" : "top-right", BASE_SIDE, BASE_SIDE);
     spread(survey, survey->entries, count, TO_START << player);

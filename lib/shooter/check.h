@@ -7,8 +7,8 @@
 /* Where each tile stood in a file, for messages. */
 typedef struct {
     const char *file;
-    int line[SIDE_MAX];       /* by row */
-    int column[TILES_MAX];    /* by tile */
+    int line[SIDE_MAX];    /* by row */
+    int column[TILES_MAX]; /* by tile */
 } ArenaPlaces;
 
 /* Writes "arena.txt:12:5: ", or without `places` "row 12, column 5: ". */

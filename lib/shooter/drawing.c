@@ -1,11 +1,13 @@
 #include "shooter/drawing.h"
 
+#include "base/maths.h"
 #include "game/grid.h"
 #include "shooter/arena.h"
 #include "shooter/palette.h"
 
 static const uint32_t floor_colours[] = {COLOUR_GROUND, COLOUR_FIRST_FLOOR, COLOUR_WALL};
 static const double BASE_TINT = 0.3;
+static const double SHADOW = 0.15; /* tiles */
 
 static uint32_t thing_colour(int thing)
 {
@@ -45,8 +47,9 @@ static bool draw_text(const char *level, bool colour, Buffer *picture, Error *er
     return buffer_check(picture, error);
 }
 
-/* Path data for the tiles at least this high. As one path they show no seams. */
-static void add_area(const Arena *arena, Floor least, Buffer *svg)
+/* Path data for the tiles at least this high, moved down and right but kept inside the level. As one path
+ * they show no seams. */
+static void add_area(const Arena *arena, Floor least, double shift, Buffer *svg)
 {
     for (int row = 0; row < arena->height; row++) {
         const uint8_t *floors = &arena->floor[row * arena->width];
@@ -54,7 +57,8 @@ static void add_area(const Arena *arena, Floor least, Buffer *svg)
             for (end = start; end < arena->width && floors[end] >= least;)
                 end++;
             if (end > start)
-                buffer_printf(svg, "M%d %dh%dv1H%dz", start, row, end - start, start);
+                buffer_printf(svg, "M%g %gH%gV%gH%gz", start + shift, row + shift, MIN(end + shift, arena->width),
+                              MIN(row + 1 + shift, arena->height), start + shift);
         }
     }
 }
@@ -62,10 +66,10 @@ static void add_area(const Arena *arena, Floor least, Buffer *svg)
 /* Shadows show the heights, for those who cannot tell the colours apart. */
 static void draw_floor(const Arena *arena, Floor floor, Buffer *svg)
 {
-    buffer_add_text(svg, "<path opacity=\".2\" fill=\"#1b2733\" transform=\"translate(.12 .16)\" d=\"");
-    add_area(arena, floor, svg);
+    buffer_add_text(svg, "<path opacity=\".2\" fill=\"#1b2733\" d=\"");
+    add_area(arena, floor, SHADOW, svg);
     buffer_printf(svg, "\"/>\n<path fill=\"#%06x\" d=\"", floor_colours[floor]);
-    add_area(arena, floor, svg);
+    add_area(arena, floor, 0, svg);
     buffer_add_text(svg, "\"/>\n");
 }
 

@@ -8,6 +8,8 @@
 #define FAMILY "shooter/"
 #define VERSION FAMILY "1"
 
+enum { MEASURE_PLACES = 4 };
+
 static const struct {
     const char *name, *symbols;
 } planes[] = {
@@ -81,13 +83,13 @@ static bool name_input(TextList *names, const char *prefix, const char *name, Er
     return ok;
 }
 
-static bool name_inputs(TextList *names, Error *error)
+static bool name_inputs(bool measures, TextList *names, Error *error)
 {
     for (int player = 0; player < PLAYERS; player++)
         for (int i = 0; i < CLASS_PARAMETERS; i++)
             if (!name_input(names, player_prefixes[player], class_parameters[i].name, error))
                 return false;
-    return true;
+    return !measures || measures_name(names, "x_", error);
 }
 
 bool features_plan(ShooterFeatures *features, const Header *in, Header *out, Error *error)
@@ -102,10 +104,20 @@ bool features_plan(ShooterFeatures *features, const Header *in, Header *out, Err
     TextList names = {0};
     bool ok = header_need(in, "level", "levelgen and levelcat add it", &features->level, error) &&
               class_columns_need(in, player_prefixes[0], &features->classes[0], error) &&
-              class_columns_need(in, player_prefixes[1], &features->classes[1], error) && name_inputs(&names, error) &&
+              class_columns_need(in, player_prefixes[1], &features->classes[1], error) &&
+              name_inputs(features->measures, &names, error) &&
               feature_columns_add(out, features->key.count > 0, &names, &features->out, error);
     text_list_free(&names);
     return ok;
+}
+
+static bool measure(FeatureCache *cache, const Arena *arena, Error *error)
+{
+    if ((!cache->terrain && !(cache->terrain = terrain_new(error))) ||
+        !terrain_load_arena(cache->terrain, arena, error))
+        return false;
+    measures_compute(cache->terrain, cache->measures);
+    return true;
 }
 
 /* Records come in runs on one level, so the last one's work is kept. */
@@ -120,7 +132,8 @@ static bool load_level(const ShooterFeatures *features, FeatureCache *cache, con
     if (arena_has_start_tiles(&arena))
         return fail(error, "the level has start tiles, which a model's planes cannot show; go without a model (no -m), "
                            "and the simulator will judge it");
-    if (!planes_encode(&cache->planes, &features->key, &(Grid){level, arena.width, arena.height}, error))
+    if (!planes_encode(&cache->planes, &features->key, &(Grid){level, arena.width, arena.height}, error) ||
+        (features->measures && !measure(cache, &arena, error)))
         return false;
     buffer_add_text(&cache->level, level);
     return buffer_check(&cache->level, error);
@@ -157,6 +170,8 @@ bool features_apply(const ShooterFeatures *features, const ShooterRules *scale, 
         for (ClassParameter i = 0; i < CLASS_PARAMETERS; i++)
             record_set_places(out, *input++, class_normalise(scale, i, class.values[i]), FEATURE_PLACES);
     }
+    for (int i = 0; features->measures && i < MEASURE_COUNT; i++)
+        record_set_places(out, *input++, cache->measures[i], MEASURE_PLACES);
     record_set(out, features->out.feature_set, cache->feature_set.data);
     return true;
 }
@@ -166,6 +181,7 @@ void feature_cache_free(FeatureCache *cache)
     buffer_free(&cache->level);
     buffer_free(&cache->feature_set);
     planes_free(&cache->planes);
+    terrain_free(cache->terrain);
 }
 
 typedef struct {
@@ -174,7 +190,10 @@ typedef struct {
 } State;
 
 static const Option options[] = {
-    OPTION_LIST("drop-planes", State, dropped, "A,B", "leave out these planes, or all: " SHOOTER_PLANES),
+    OPTION_LIST(
+        "drop-planes", State, dropped, "A,B",
+        "leave out these planes: ground, first_floor, wall, stairs, health, armor, double_damage, cover or all"),
+    OPTION_FLAG("measures", State, features.measures, "add computed level features, such as path and sight lengths"),
     OPTIONS_END,
 };
 

@@ -9,6 +9,7 @@
 #include "game/features.h"
 #include "game/stage.h"
 #include "shooter/class.h"
+#include "shooter/measures.h"
 
 #define SHOOTER_PLANES "ground|first_floor|wall|stairs|health|armor|double_damage|cover"
 
@@ -27,6 +28,8 @@ typedef struct {
 typedef struct {
     Buffer level, feature_set;
     Planes planes;
+    Terrain *terrain;
+    double measures[MEASURE_COUNT];
     double bounds[2][CLASS_RANGE]; /* those that feature_set tells of */
 } FeatureCache;
 

@@ -12,11 +12,11 @@ enum {
 };
 
 /* The paper gives no figures for these. They were fitted to the tile counts of its authors' levels. */
-static const double DETOUR_CHANCE = 0.2; /* a sketch digger steps away from its goal */
+static const double DETOUR_CHANCE = 0.2;   /* a sketch digger steps away from its goal */
 static const double STAGGER_CHANCE = 0.45; /* a tile digger steps at random */
-static const double WIDEN_CHANCE = 0.8; /* it also digs the tile beside it */
-static const double WALL_CHANCE = 0.48; /* an inner first-floor tile starts as a wall */
-static const double HEALTH_SHARE = 0.6; /* of powerups; the other two kinds split the rest */
+static const double WIDEN_CHANCE = 0.8;    /* it also digs the tile beside it */
+static const double WALL_CHANCE = 0.48;    /* an inner first-floor tile starts as a wall */
+static const double HEALTH_SHARE = 0.6;    /* of powerups; the other two kinds split the rest */
 
 typedef struct {
     int row, column;
@@ -234,8 +234,8 @@ static int count_around(const Site *site, int at, unsigned kinds)
 {
     const uint8_t *here = &site->tiles[at], *above = here - site->stride, *below = here + site->stride;
     return (int)((kinds >> above[-1] & 1) + (kinds >> above[0] & 1) + (kinds >> above[1] & 1) +
-                 (kinds >> here[-1] & 1) + (kinds >> here[1] & 1) + (kinds >> below[-1] & 1) +
-                 (kinds >> below[0] & 1) + (kinds >> below[1] & 1));
+                 (kinds >> here[-1] & 1) + (kinds >> here[1] & 1) + (kinds >> below[-1] & 1) + (kinds >> below[0] & 1) +
+                 (kinds >> below[1] & 1));
 }
 
 /* A stochastic cellular automaton on the inner tiles of the first floor, which leaves its rim to walk
@@ -273,8 +273,10 @@ static void wall_off_unreached(Site *site, Arena *arena)
                 queue[count++] = (uint16_t)beside;
             }
         }
-    static const uint8_t floors[] = {[SITE_GROUND] = FLOOR_GROUND, [SITE_STAIRS] = FLOOR_GROUND,
-                                     [SITE_REACHED] = FLOOR_FIRST, [SITE_RAISED] = FLOOR_WALL,
+    static const uint8_t floors[] = {[SITE_GROUND] = FLOOR_GROUND,
+                                     [SITE_STAIRS] = FLOOR_GROUND,
+                                     [SITE_REACHED] = FLOOR_FIRST,
+                                     [SITE_RAISED] = FLOOR_WALL,
                                      [SITE_WALL] = FLOOR_WALL};
     uint8_t *floor = arena->floor;
     for (int row = 0; row < site->height; row++)

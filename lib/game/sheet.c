@@ -1,0 +1,152 @@
+#include "game/sheet.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+/* In pixels. */
+enum { MARGIN = 14, GAP = 18, LINE = 22, SWATCH = 15, FONT = 13, LETTER = 7 };
+enum { LONE_SIDE = 440, PANEL_SIDE = 220, SHEET_WIDTH = 1240, NARROWEST = 440, COLUMNS = 5 };
+
+typedef struct {
+    int tile, columns, cell_width, cell_height, caption_height;
+    int width, panels_height;
+} Frame;
+
+void panel_free(Panel *panel)
+{
+    buffer_free(&panel->caption);
+    buffer_free(&panel->remark);
+    buffer_free(&panel->body);
+    *panel = (Panel){0};
+}
+
+bool sheet_add(Sheet *sheet, Panel *panel, Error *error)
+{
+    sheet->bytes += panel->body.length + panel->caption.length;
+    bool ok = ((sheet->count < PANELS_MAX && sheet->bytes <= SHEET_BYTES_MAX) ||
+               fail(error, "a picture holds at most %d levels or %d MiB; pick some with head or reccat --where",
+                    PANELS_MAX, SHEET_BYTES_MAX >> 20)) &&
+              buffer_check(&panel->caption, error) && buffer_check(&panel->remark, error) &&
+              buffer_check(&panel->body, error) && GROW(sheet->panels, sheet->capacity, sheet->count + 1, error);
+    if (ok)
+        sheet->panels[sheet->count++] = *panel;
+    else
+        panel_free(panel);
+    *panel = (Panel){0};
+    return ok;
+}
+
+bool sheet_add_key(Sheet *sheet, const char *label, const char *swatch, Error *error)
+{
+    size_t number;
+    return names_add(&sheet->labels, label, &number, error) &&
+           (number < sheet->swatches.count || text_list_add(&sheet->swatches, swatch, strlen(swatch), error));
+}
+
+static Frame plan_frame(const Sheet *sheet, SheetLayout layout)
+{
+    int width = 1, height = 1, count = (int)sheet->count;
+    bool captions = false, remarks = false;
+    for (int i = 0; i < count; i++) {
+        const Panel *panel = &sheet->panels[i];
+        width = MAX(width, panel->width);
+        height = MAX(height, panel->height);
+        captions |= panel->caption.length > 0;
+        remarks |= panel->remark.length > 0;
+    }
+    int side = count <= 2 ? LONE_SIDE : PANEL_SIDE;
+    Frame frame = {.caption_height = captions ? LINE : 0};
+    frame.tile = layout.tile_pixels ? (int)layout.tile_pixels : MAX(5, MIN(side / height, SHEET_WIDTH / width));
+    frame.cell_width = width * frame.tile;
+    frame.cell_height = frame.caption_height + height * frame.tile + (remarks ? LINE : 0);
+    frame.columns = layout.columns ? (int)layout.columns : MIN(COLUMNS, SHEET_WIDTH / (frame.cell_width + GAP));
+    frame.columns = MAX(1, MIN(frame.columns, count));
+    frame.width = MAX(frame.columns * (frame.cell_width + GAP) - GAP, sheet->swatches.count ? NARROWEST : 0);
+    frame.panels_height = (count + frame.columns - 1) / frame.columns * (frame.cell_height + GAP) - GAP;
+    return frame;
+}
+
+static int count_letters(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
+/* Text that would run into the next panel is set smaller. */
+static void add_text(Buffer *svg, int x, int y, int room, const char *attributes, const char *text)
+{
+    if (!*text)
+        return;
+    int letters = count_letters(text);
+    buffer_printf(svg, "<text x=\"%d\" y=\"%d\"%s", x, y, attributes);
+    if (letters * LETTER > room)
+        buffer_printf(svg, " font-size=\"%.1f\"", (double)FONT * room / (letters * LETTER));
+    buffer_add_char(svg, '>');
+    buffer_add_markup(svg, text);
+    buffer_add_text(svg, "</text>\n");
+}
+
+/* A group and not an inner svg element, which a page's rules for svg would resize. */
+static void add_panel(const Panel *panel, const Frame *frame, int x, int y, Buffer *svg)
+{
+    int top = y + frame->caption_height, room = frame->columns > 1 ? frame->cell_width : frame->width;
+    add_text(svg, x, top - 7, room, " font-weight=\"600\"", buffer_text(&panel->caption));
+    buffer_printf(svg, "<g transform=\"translate(%d %d) scale(%d)\">\n", x, top, frame->tile);
+    buffer_add(svg, panel->body.data, panel->body.length);
+    buffer_printf(svg,
+                  "<rect width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"#39434f\" stroke-width=\"%.3f\"/>\n</g>\n",
+                  panel->width, panel->height, 1.5 / frame->tile);
+    add_text(svg, x, top + panel->height * frame->tile + LINE - 5, room, " fill=\"#5b6672\"",
+             buffer_text(&panel->remark));
+}
+
+/* Returns its bottom edge. */
+static int add_legend(const Sheet *sheet, int width, int y, Buffer *svg)
+{
+    for (size_t i = 0, x = 0; i < sheet->swatches.count; i++) {
+        const char *label = sheet->labels.list.items[i];
+        size_t length = (size_t)(SWATCH + 6 + count_letters(label) * LETTER);
+        if (i == 0 || x + length > (size_t)width) {
+            y += i ? LINE : GAP + SWATCH - 4;
+            x = 0;
+        }
+        buffer_printf(svg, "<g transform=\"translate(%zu %d) scale(%d)\">%s</g>\n", MARGIN + x, y - SWATCH, SWATCH,
+                      sheet->swatches.items[i]);
+        add_text(svg, MARGIN + (int)x + SWATCH + 6, y - 3, width, "", label);
+        x += length + 12;
+    }
+    return y;
+}
+
+bool sheet_write(const Sheet *sheet, SheetLayout layout, Buffer *svg, Error *error)
+{
+    Frame frame = plan_frame(sheet, layout);
+    Buffer legend = {0};
+    int width = frame.width + 2 * MARGIN;
+    int height = add_legend(sheet, frame.width, MARGIN + MAX(frame.panels_height, 0), &legend) + MARGIN;
+    buffer_printf(svg,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
+                  "font-family=\"Helvetica, Arial, sans-serif\" font-size=\"%d\" fill=\"#222b35\">\n"
+                  "<rect width=\"%d\" height=\"%d\" rx=\"6\" fill=\"#fff\"/>\n",
+                  width, height, width, height, FONT, width, height);
+    for (int i = 0; i < (int)sheet->count; i++)
+        add_panel(&sheet->panels[i], &frame, MARGIN + i % frame.columns * (frame.cell_width + GAP),
+                  MARGIN + i / frame.columns * (frame.cell_height + GAP), svg);
+    buffer_printf(svg, "%s</svg>\n", buffer_text(&legend));
+    svg->failed |= legend.failed;
+    buffer_free(&legend);
+    return buffer_check(svg, error);
+}
+
+void sheet_free(Sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->count; i++)
+        panel_free(&sheet->panels[i]);
+    free(sheet->panels);
+    names_free(&sheet->labels);
+    text_list_free(&sheet->swatches);
+}

@@ -1,0 +1,39 @@
+/* One SVG picture of captioned levels, with a legend. It has no ids and no style sheet, so a page may
+ * hold many. */
+#ifndef GAME_SHEET_H
+#define GAME_SHEET_H
+
+#include "base/buffer.h"
+#include "base/names.h"
+
+enum { PANELS_MAX = 1000, SHEET_BYTES_MAX = 256 << 20 };
+
+typedef struct {
+    int width, height; /* in tiles */
+    Buffer caption;    /* plain text */
+    Buffer remark;     /* plain text, under the picture */
+    Buffer body;       /* SVG, one unit to a tile */
+} Panel;
+
+/* Owns everything. {0} is empty. */
+typedef struct {
+    Panel *panels;
+    size_t count, capacity, bytes;
+    Names labels;      /* of the legend */
+    TextList swatches; /* of each label */
+} Sheet;
+
+/* Each is 0 to have it chosen. */
+typedef struct {
+    long columns, tile_pixels;
+} SheetLayout;
+
+/* Takes over the panel's buffers and leaves it {0}, even when it fails. */
+bool sheet_add(Sheet *sheet, Panel *panel, Error *error);
+/* Adds to the legend, unless the label is there. The swatch is SVG, one unit square. */
+bool sheet_add_key(Sheet *sheet, const char *label, const char *swatch, Error *error);
+bool sheet_write(const Sheet *sheet, SheetLayout layout, Buffer *svg, Error *error);
+void sheet_free(Sheet *sheet);
+void panel_free(Panel *panel);
+
+#endif
