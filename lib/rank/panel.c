@@ -1,0 +1,183 @@
+#include "rank/panel.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+enum { CALIBRATION_PAIRS = 4000, CALIBRATION_STEPS = 40 };
+static const double HALF_LEAD_MAX = 30; /* in log odds; past it the other choice never happens */
+
+/* Davidson's model: a, b and a tie have the weights w, 1 / w and the group's tie weight. */
+static double weight_of_a(const Temper *temper, double lead)
+{
+    return portable_exp(clamp((lead / temper->noise + temper->side_bias) / 2, -HALF_LEAD_MAX, HALF_LEAD_MAX));
+}
+
+Choice group_answer(const Group *group, double utility_a, double utility_b, Random *random)
+{
+    double a = weight_of_a(&group->temper, utility_a - utility_b), b = 1 / a;
+    double draw = random_unit(random) * (a + b + group->tie_weight);
+    if (draw < a + b)
+        return draw < a ? CHOICE_A : CHOICE_B;
+    double liking =
+        weight_of_a(&(Temper){.noise = group->temper.noise}, utility_a + utility_b - 2 * group->mean_utility);
+    return random_chance(random, liking / (1 + liking)) ? CHOICE_BOTH : CHOICE_NEITHER;
+}
+
+/* Finds the tie weight that gives the stated share of ties over random pairs and raters. */
+static void calibrate(Group *group)
+{
+    const Utility *utility = &group->utility;
+    Random random = {0};
+    double clear[CALIBRATION_PAIRS], low = -2 * HALF_LEAD_MAX, high = 2 * HALF_LEAD_MAX;
+    for (size_t object = 0; object < utility->objects; object++)
+        group->mean_utility += utility_of(utility, utility->weights, object) / (double)utility->objects;
+    if (group->temper.ties == 0)
+        return;
+    for (size_t i = 0; i < CALIBRATION_PAIRS; i++) {
+        size_t a = random_below(&random, utility->objects);
+        size_t b = (a + 1 + random_below(&random, utility->objects - 1)) % utility->objects;
+        double lead = 0;
+        for (size_t term = 0; term < utility->terms; term++) {
+            const double *values = utility->values + term * utility->objects;
+            lead += (utility->weights[term] + group->temper.taste * random_normal(&random)) * (values[a] - values[b]);
+        }
+        double weight = weight_of_a(&group->temper, lead);
+        clear[i] = weight + 1 / weight;
+    }
+    for (int step = 0; step < CALIBRATION_STEPS; step++) {
+        double middle = (low + high) / 2, share = 0;
+        group->tie_weight = portable_exp(middle);
+        for (size_t i = 0; i < CALIBRATION_PAIRS; i++)
+            share += group->tie_weight / (clear[i] + group->tie_weight);
+        *(share < group->temper.ties * CALIBRATION_PAIRS ? &low : &high) = middle;
+    }
+}
+
+static bool read_group(Group *group, const Record *row, Error *error)
+{
+    const struct {
+        const char *name;
+        double *value, low, high;
+    } numbers[] = {
+        {"share", &group->share, 0, 1e9},
+        {"noise", &group->temper.noise, 1e-6, 1e6},
+        {"side_bias", &group->temper.side_bias, -20, 20},
+        {"ties", &group->temper.ties, 0, 0.99},
+        {"taste", &group->temper.taste, 0, 1e6},
+    };
+    group->row = row;
+    group->name = record_text(row, header_find(row->header, "group"));
+    if (record_has(row, header_find(row->header, "utility")))
+        group->temper.utility = record_text(row, header_find(row->header, "utility"));
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        Column column = header_find(row->header, numbers[i].name);
+        if (record_has(row, column) &&
+            !record_real_in(row, column, numbers[i].low, numbers[i].high, numbers[i].value, error))
+            return false;
+    }
+    return *group->name || fail_at(row, error, "group is empty");
+}
+
+static bool read_table(Panel *panel, const char *path, const Notes *notes, Error *error)
+{
+    Column column;
+    if (!table_read(&panel->table, path, notes, error) ||
+        !header_need(panel->table.header, "group", "each row is a group of raters", &column, error))
+        return false;
+    const Header *header = panel->table.header;
+    if (!(panel->traits = NEW(Column, header_count(header), error)))
+        return false;
+    for (column = 0; column < header_count(header); column++) {
+        const char *name = header_name(header, column);
+        if (text_choice("rater|a|b|choice|study|simulated", name) >= 0)
+            return fail(error, "%s:%zu: the answers have a column %s of their own", path, header->line, name);
+        if (text_choice("group|share|utility|noise|side_bias|ties|taste", name) < 0)
+            panel->traits[panel->trait_count++] = column;
+    }
+    return panel->table.count > 0 || fail(error, "%s: there are no groups", path);
+}
+
+bool panel_make(Panel *panel, const char *path, Temper usual, const Objects *objects, const Notes *notes, Error *error)
+{
+    *panel = (Panel){0};
+    if (path && !read_table(panel, path, notes, error))
+        return false;
+    size_t count = path ? panel->table.count : 1;
+    if (!(panel->groups = NEW(Group, count, error)))
+        return false;
+    double total = 0;
+    while (panel->count < count) {
+        const Record *row = path ? &panel->table.rows[panel->count] : NULL;
+        Group *group = &panel->groups[panel->count++];
+        *group = (Group){.name = "all", .share = 1, .temper = usual};
+        if (row && !read_group(group, row, error))
+            return false;
+        if (!utility_parse(&group->utility, group->temper.utility, objects, error))
+            return row ? record_blame(row, error) : false;
+        calibrate(group);
+        total += group->share;
+    }
+    if (total == 0)
+        return fail(error, "%s: every group's share is 0", path);
+    for (size_t i = 0; i < count; i++)
+        panel->groups[i].share /= total;
+    return true;
+}
+
+const Group *panel_group_at(const Panel *panel, double place)
+{
+    const Group *group = panel->groups;
+    while (group + 1 < panel->groups + panel->count && (place -= group->share) >= 0)
+        group++;
+    return group;
+}
+
+/* Cuts ":WEIGHT" off an option. */
+static double take_weight(char *option)
+{
+    char *colon = strrchr(option, ':');
+    double weight;
+    if (!colon || !parse_real(colon + 1, &weight) || weight < 0)
+        return 1;
+    *colon = '\0';
+    return weight;
+}
+
+bool group_draw_trait(const Group *group, Column trait, Random *random, Record *to, Column column, Error *error)
+{
+    TextList options = {0};
+    bool ok = text_list_split(&options, record_text(group->row, trait), '|', error);
+    char *chosen = NULL;
+    double total = 0;
+    for (size_t i = 0; ok && i < options.count; i++) {
+        double weight = options.count > 1 ? take_weight(options.items[i]) : 1;
+        total += weight;
+        if (random_unit(random) * total < weight)
+            chosen = options.items[i];
+    }
+    record_set(to, column, chosen ? chosen : "");
+    char *dots = chosen ? strstr(chosen, "..") : NULL;
+    long low, high;
+    if (dots) {
+        *dots = '\0';
+        if (parse_integer(chosen, &low) && parse_integer(dots + 2, &high) && low <= high && low > -1000000000 &&
+            high < 1000000000)
+            record_set_integer(to, column, random_between(random, (int)low, (int)high));
+    }
+    text_list_free(&options);
+    return ok;
+}
+
+void panel_free(Panel *panel)
+{
+    for (size_t i = 0; i < panel->count; i++)
+        utility_free(&panel->groups[i].utility);
+    free(panel->groups);
+    free(panel->traits);
+    table_free(&panel->table);
+    *panel = (Panel){0};
+}

@@ -1,0 +1,25 @@
+/* A small table of results, written cell by cell to a tool's output. */
+#ifndef RANK_RESULTS_H
+#define RANK_RESULTS_H
+
+#include "record/writer.h"
+
+typedef struct {
+    Header header;
+    Record record;
+    Writer *writer;
+    Column next;
+} Results;
+
+/* `first` names a column before the others, or is NULL; `columns` is like "feature,c,n". The results
+ * must not move, and need results_close either way. */
+bool results_open(Results *results, const Tool *tool, const char *first, const char *columns, Error *error);
+void results_text(Results *results, const char *text);
+void results_count(Results *results, size_t count);
+/* To six significant digits; NaN is an empty cell. */
+void results_real(Results *results, double value);
+bool results_end_row(Results *results, Error *error);
+/* Completes the output only if `ok`. */
+bool results_close(Results *results, bool ok, Error *error);
+
+#endif

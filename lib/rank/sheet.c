@@ -1,0 +1,148 @@
+#include "rank/sheet.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "record/rows.h"
+
+bool is_number(const char *text)
+{
+    double value;
+    return parse_real(text, &value);
+}
+
+bool source_load(Source *source, const char *path, Error *error)
+{
+    *source = (Source){.name = path && strcmp(path, "-") != 0 ? path : "standard input"};
+    return input_load(path, SOURCE_MAX_BYTES, &source->bytes, error);
+}
+
+Input *source_input(const Source *source, Error *error)
+{
+    return input_from_memory(buffer_text(&source->bytes), source->bytes.length, source->name, error);
+}
+
+bool sheet_read(Sheet *sheet, const Source *source, const Notes *notes, Error *error)
+{
+    *sheet = (Sheet){.name = source->name};
+    return table_from_reader(&sheet->table, reader_from_input(source_input(source, error), notes, error), error);
+}
+
+Record *sheet_add_row(Sheet *sheet, Error *error)
+{
+    Table *table = &sheet->table;
+    return GROW(table->rows, table->capacity, table->count + 1, error) ? &table->rows[table->count++] : NULL;
+}
+
+static bool read_rows(Sheet *sheet, const Source *source, size_t limit, const Notes *notes, Error *error)
+{
+    *sheet = (Sheet){.name = source->name, .headless = true};
+    Input *input = source_input(source, error);
+    Rows *rows = input ? rows_open(input, NULL, notes, error) : NULL;
+    bool ok = rows != NULL, got = true;
+    while (ok && got && sheet->table.count < limit) {
+        Record *row = sheet_add_row(sheet, error);
+        if (!(ok = row && rows_next(rows, row, &got, error)))
+            break;
+        row->source = source->name;
+        while (row->count && !record_has(row, row->count - 1))
+            row->count--;
+        if (!got)
+            record_free(&sheet->table.rows[--sheet->table.count]);
+    }
+    if (rows)
+        rows_close(rows);
+    if (input)
+        input_close(input);
+    return ok;
+}
+
+bool sheet_read_rows(Sheet *sheet, const Source *source, const Notes *notes, Error *error)
+{
+    return read_rows(sheet, source, SIZE_MAX, notes, error) &&
+           (sheet->table.count > 0 || fail(error, "%s: the file is empty", source->name));
+}
+
+/* Most cells must be numbers, so that one missing value does not turn an object into a header. A
+ * header of numbers, as pandas writes for unnamed columns, shows by an empty or "id" first cell. */
+static bool starts_with_data(const Sheet *sheet)
+{
+    if (sheet->table.count == 0)
+        return false;
+    const Record *row = &sheet->table.rows[0];
+    if (!record_has(row, 0) || text_same(record_text(row, 0), "id"))
+        return false;
+    size_t numbers = 0;
+    for (Column column = 0; column < row->count; column++)
+        numbers += is_number(record_text(row, column));
+    return 2 * numbers >= row->count;
+}
+
+bool sheet_name_columns(Sheet *sheet, const char *first, const char *last, Error *error)
+{
+    size_t count = sheet->table.rows[0].count;
+    header_free(&sheet->made);
+    sheet->made = (Header){.source = sheet->name, .line = sheet->table.rows[0].line};
+    sheet->table.header = &sheet->made;
+    for (size_t column = 0; column < count; column++) {
+        char name[NUMBER_SIZE];
+        snprintf(name, sizeof name, "f%zu", column + (first == NULL));
+        const char *chosen = first && column == 0 ? first : last && column == count - 1 ? last : name;
+        if (!header_add(&sheet->made, chosen, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+bool sheet_read_either(Sheet *sheet, const Source *source, const Notes *notes, Error *error)
+{
+    Error ignored; /* binary records have no rows of text, and the reader reports any real fault */
+    bool headless = read_rows(sheet, source, 1, NULL, &ignored) && starts_with_data(sheet);
+    sheet_free(sheet);
+    if (!headless)
+        return sheet_read(sheet, source, notes, error);
+    if (!sheet_read_rows(sheet, source, notes, error))
+        return false;
+    const Record *first = &sheet->table.rows[0];
+    for (Record *row = sheet->table.rows; row < first + sheet->table.count; row++) {
+        if (row->count != first->count)
+            return fail_at(row, error, "%zu cells, but line %zu has %zu", row->count, first->line, first->count);
+        row->header = &sheet->made;
+    }
+    return sheet_name_columns(sheet, NULL, NULL, error);
+}
+
+static bool trim_cell(Record *row, Column column, Error *error)
+{
+    const char *text = record_text(row, column);
+    size_t length = record_length(row, column);
+    text_trim(&text, &length);
+    if (length == record_length(row, column))
+        return true;
+    char *trimmed = copy_text(text, error);
+    if (!trimmed)
+        return false;
+    record_set_bytes(row, column, trimmed, length);
+    free(trimmed);
+    return buffer_check(&row->text, error);
+}
+
+bool sheet_trim(Sheet *sheet, Column column, Error *error)
+{
+    for (size_t i = 0; i < sheet->table.count; i++) {
+        Record *row = &sheet->table.rows[i];
+        for (Column at = 0; at < row->count; at++)
+            if ((at == column || column == EVERY_COLUMN) && !trim_cell(row, at, error))
+                return false;
+    }
+    return true;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    table_free(&sheet->table);
+    header_free(&sheet->made);
+    *sheet = (Sheet){0};
+}

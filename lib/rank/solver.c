@@ -1,0 +1,196 @@
+/* Coordinate descent on the dual. A pair's lead is its preferred object's rating less the other's, and
+ * the slope of its alpha is lead - margin. The state from which leads follow is kept up to date: the
+ * ratings themselves with a Gram matrix, and the weights with coordinates. A step thus costs one row.
+ *
+ * In Joachims' form the margin is 1. In PLT's it is the multiplier of the constraint on sum(alpha),
+ * found by the augmented Lagrangian method: a spring of some stiffness pulls the sum to its target,
+ * and before each pass the margin takes over part of that pull. */
+#include "rank/solver.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+/* These set the speed alone; any values near them reach the same optimum. */
+static const double OVERSHOOT = 1.5;  /* of each step, as in successive over-relaxation */
+static const double STIFFNESS = 0.04; /* of the spring, over a pair's mean curvature */
+static const double TAKEOVER = 0.5;   /* the part of the spring's pull that the margin takes */
+static const double SLACK = 0.3;      /* times the violation: a dual pressed on a bound by more is set aside */
+static const double PROGRESS = 0.3;   /* all duals are surveyed again once the violation has shrunk to this */
+static const double PATIENCE = 6;     /* or after as much work as this many full passes */
+
+typedef struct {
+    const SolverSettings *settings;
+    const Vectors *vectors;
+    const Space *space;
+    Sweep sweep;
+    size_t count; /* of duals */
+    double *ratings;
+    double excess; /* sum(alpha) less what nu asks */
+    double visits_left;
+    Random random;
+} Solver;
+
+void solver_coefficients(const Lesson *lesson, const double *solution, double *coefficients)
+{
+    for (size_t i = 0; i < lesson->pairs.count; i++) {
+        coefficients[lesson->pairs.items[i].preferred] += solution[i];
+        coefficients[lesson->pairs.items[i].other] -= solution[i];
+    }
+}
+
+static double curvature(const Solver *solver, const double *norms, const Tally *pair)
+{
+    const Space *space = solver->space;
+    const double *row = space->rows + pair->preferred * space->width;
+    double product = space->gram ? row[pair->other]
+                                 : solver->vectors->dot(row, space->rows + pair->other * space->width, space->width);
+    return MAX(norms[pair->preferred] + norms[pair->other] - 2 * product, 0);
+}
+
+/* The ratings serve as scratch here and in set_state. */
+static bool set_duals(Solver *solver, const Attempt *attempt, Error *error)
+{
+    const Space *space = solver->space;
+    const Tally *pairs = attempt->lesson->pairs.items;
+    Sweep *sweep = &solver->sweep;
+    double nu = solver->settings->nu, room = nu ? 1 : solver->settings->cost, total = 0;
+    double *norms = solver->ratings;
+    for (size_t object = 0; object < space->objects; object++) {
+        const double *row = space->rows + object * space->width;
+        norms[object] = space->gram ? row[object] : solver->vectors->dot(row, row, space->width);
+    }
+    for (size_t i = 0; i < solver->count; i++) {
+        sweep->duals[i] = (Dual){pairs[i].preferred, pairs[i].other, attempt->start ? attempt->start[i] : 0,
+                                 room * pairs[i].count, curvature(solver, norms, &pairs[i])};
+        total += sweep->duals[i].step;
+    }
+    if (!isfinite(total))
+        return fail(error, "the kernel's values overflow; scale the features, or lower --gamma or --degree");
+    sweep->stiffness = nu ? MAX(STIFFNESS * total / (double)solver->count, 1e-9) : 0;
+    sweep->margin = !nu ? 1 : attempt->start ? attempt->start[solver->count] : 0;
+    solver->excess = -nu * (double)attempt->lesson->pair_total;
+    for (size_t i = 0; i < solver->count; i++) {
+        sweep->duals[i].step = OVERSHOOT / MAX(sweep->duals[i].step + sweep->stiffness, 1e-100);
+        solver->excess += nu ? sweep->duals[i].alpha : 0;
+    }
+    return true;
+}
+
+static void set_state(Solver *solver, const Attempt *attempt)
+{
+    const Space *space = solver->space;
+    double *coefficients = memset(solver->ratings, 0, space->objects * sizeof(double));
+    if (attempt->start)
+        solver_coefficients(attempt->lesson, attempt->start, coefficients);
+    for (size_t object = 0; object < space->objects; object++)
+        if (coefficients[object] != 0)
+            solver->vectors->add_scaled(solver->sweep.state, space->rows + object * space->width, coefficients[object],
+                                        space->width);
+}
+
+static void rate_objects(Solver *solver)
+{
+    const Space *space = solver->space;
+    const double *state = solver->sweep.state;
+    for (size_t object = 0; object < space->objects; object++)
+        solver->ratings[object] = space->gram
+                                      ? state[object]
+                                      : solver->vectors->dot(state, space->rows + object * space->width, space->width);
+}
+
+/* Lists the duals worth visiting, and returns the steepest slope that any could follow. */
+static double survey(Solver *solver, double slack)
+{
+    Sweep *sweep = &solver->sweep;
+    double violation = 0;
+    size_t count = 0;
+    rate_objects(solver);
+    for (uint32_t i = 0; i < solver->count; i++) {
+        const Dual *dual = &sweep->duals[i];
+        double slope = solver->ratings[dual->preferred] - solver->ratings[dual->other] - sweep->margin;
+        double down = dual->alpha > 0 ? slope : -INFINITY, up = dual->alpha < dual->limit ? -slope : -INFINITY;
+        double pull = MAX(down, up);
+        violation = MAX(violation, pull);
+        sweep->order[count] = i;
+        count += pull >= -slack;
+    }
+    sweep->count = count;
+    return violation;
+}
+
+/* random_shuffle, for items of any size, would take as long as the pass itself. */
+static void shuffle(Random *random, uint32_t *order, size_t count)
+{
+    for (size_t i = count; i > 1; i--) {
+        size_t j = random_below(random, i);
+        uint32_t held = order[j];
+        order[j] = order[i - 1];
+        order[i - 1] = held;
+    }
+}
+
+static void pass(Solver *solver)
+{
+    Sweep *sweep = &solver->sweep;
+    double margin = sweep->margin -= TAKEOVER * sweep->stiffness * solver->excess;
+    solver->visits_left -= (double)sweep->count + 1;
+    shuffle(&solver->random, sweep->order, sweep->count);
+    solver->vectors->sweep(sweep);
+    if (sweep->stiffness > 0)
+        solver->excess += (margin - sweep->margin) / sweep->stiffness;
+    sweep->slack = SLACK * sweep->violation;
+}
+
+/* Most alphas soon rest on a bound, so the passes go over the few others. Only a survey of all can
+ * declare the optimum. */
+static bool descend(Solver *solver)
+{
+    Sweep *sweep = &solver->sweep;
+    double tolerance = solver->settings->tolerance, count = (double)solver->count;
+    for (;;) {
+        double violation = survey(solver, sweep->slack);
+        if (violation <= tolerance / 2 && fabs(solver->excess) <= tolerance)
+            return true;
+        if (solver->visits_left <= 0)
+            return false;
+        double enough = MAX(PROGRESS * violation, 0.4 * tolerance);
+        double next_survey = MAX(solver->visits_left - PATIENCE * count, 0);
+        sweep->slack = SLACK * violation;
+        do
+            pass(solver);
+        while (sweep->violation > enough && solver->visits_left > next_survey);
+        solver->visits_left -= count / 8; /* the survey's own work */
+    }
+}
+
+bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Space *space, const Attempt *attempt,
+                Fit *fit, Error *error)
+{
+    size_t count = attempt->lesson->pairs.count;
+    Solver solver = {
+        .settings = settings,
+        .vectors = vectors,
+        .space = space,
+        .sweep = {space->rows, space->width, space->gram, NEW(double, space->width, error), NEW(Dual, count, error),
+                  NEW(uint32_t, count, error)},
+        .count = count,
+        .ratings = fit->ratings,
+        .visits_left = (double)settings->iterations * (double)count,
+    };
+    Sweep *sweep = &solver.sweep;
+    bool ok = sweep->state && sweep->duals && sweep->order && set_duals(&solver, attempt, error);
+    if (ok) {
+        set_state(&solver, attempt);
+        fit->converged = descend(&solver);
+        for (size_t i = 0; i < count; i++)
+            fit->solution[i] = sweep->duals[i].alpha;
+        fit->solution[count] = sweep->margin;
+    }
+    free(sweep->state);
+    free(sweep->duals);
+    free(sweep->order);
+    return ok;
+}

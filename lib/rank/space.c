@@ -1,0 +1,155 @@
+#include "rank/space.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum {
+    SHARED_OBJECTS_MAX = 512, /* above this, solving takes far longer than the sums do */
+    FACTOR_OBJECTS_MIN = 512,
+    FACTOR_RANK_MAX = 512,
+};
+static const double FACTOR_RESIDUAL = 1e-9;
+
+typedef struct {
+    const Kernel *kernel;
+    const Vectors *vectors;
+    const Attempt *attempt;
+} Source;
+
+static void add_feature(const Source *source, size_t feature, size_t object, double sign, double *sums)
+{
+    const Lesson *lesson = source->attempt->lesson;
+    const double *column = lesson_column(lesson, feature);
+    if (source->kernel->kind == KERNEL_RBF)
+        source->vectors->add_squares(sums, column, column[object], sign, lesson->stride);
+    else
+        source->vectors->add_scaled(sums, column, sign * column[object], lesson->stride);
+}
+
+/* The kernel's sums between one object and all, into a row of zeros. */
+static void sum_row(const Source *source, size_t object, double *row)
+{
+    const Attempt *attempt = source->attempt;
+    if (attempt->shared) {
+        memcpy(row, attempt->shared + object * attempt->lesson->stride, attempt->lesson->stride * sizeof(double));
+        add_feature(source, attempt->changed, object, attempt->added ? 1 : -1, row);
+        return;
+    }
+    for (size_t i = 0; i < attempt->subset.count; i++)
+        add_feature(source, attempt->subset.features[i], object, 1, row);
+}
+
+static void kernel_row(const Source *source, size_t object, double *row)
+{
+    sum_row(source, object, row);
+    source->vectors->finish_kernel(source->kernel, row, source->attempt->lesson->stride);
+}
+
+static bool make_gram(Space *space, const Source *source, Error *error)
+{
+    space->gram = true;
+    space->width = padded(space->objects);
+    if (!(space->rows = NEW(double, space->objects * space->width, error)))
+        return false;
+    for (size_t object = 0; object < space->objects; object++)
+        kernel_row(source, object, space->rows + object * space->width);
+    return true;
+}
+
+/* Coordinate i is row picks[i] of `columns`, or row i without picks. */
+static bool make_coordinates(Space *space, const double *columns, const uint32_t *picks, size_t count, Error *error)
+{
+    space->width = padded(count);
+    if (!(space->rows = NEW(double, space->objects * space->width, error)))
+        return false;
+    for (size_t object = 0; object < space->objects; object++)
+        for (size_t i = 0; i < count; i++)
+            space->rows[object * space->width + i] = columns[(picks ? picks[i] : i) * padded(space->objects) + object];
+    return true;
+}
+
+/* Pivoted Cholesky: each column explains the object that is explained worst so far. Returns the rank
+ * at which every residual is negligible, or 0 if `limit` columns do not get there. */
+static size_t factorise(const Source *source, double *columns, double *residuals, size_t limit)
+{
+    const Lesson *lesson = source->attempt->lesson;
+    for (size_t rank = 0;; rank++) {
+        size_t pivot = 0;
+        for (size_t object = 1; object < lesson->objects; object++)
+            if (residuals[object] > residuals[pivot])
+                pivot = object;
+        if (residuals[pivot] < FACTOR_RESIDUAL)
+            return rank;
+        if (rank == limit)
+            return 0;
+        double *column = columns + rank * lesson->stride, scale = 1 / sqrt(residuals[pivot]);
+        kernel_row(source, pivot, column);
+        for (const double *earlier = columns; earlier < column; earlier += lesson->stride)
+            source->vectors->add_scaled(column, earlier, -earlier[pivot], lesson->stride);
+        for (size_t object = 0; object < lesson->objects; object++) {
+            column[object] *= scale;
+            residuals[object] -= column[object] * column[object];
+        }
+    }
+}
+
+/* Many objects with few features have a Gram matrix of low rank, whose factor is far smaller.
+ * Leaves space->rows NULL where that is not so. */
+static bool try_factor(Space *space, const Source *source, Error *error)
+{
+    const Lesson *lesson = source->attempt->lesson;
+    Subset subset = source->attempt->subset;
+    size_t limit = MIN(space->objects / 12, (size_t)FACTOR_RANK_MAX);
+    double *columns = NEW(double, limit * lesson->stride, error), *residuals = NEW(double, lesson->stride, error);
+    bool ok = columns && residuals;
+    if (ok) {
+        for (size_t i = 0; source->kernel->kind != KERNEL_RBF && i < subset.count; i++)
+            source->vectors->add_squares(residuals, lesson_column(lesson, subset.features[i]), 0, 1, lesson->stride);
+        source->vectors->finish_kernel(source->kernel, residuals, lesson->stride);
+        size_t rank = factorise(source, columns, residuals, limit);
+        ok = rank == 0 || make_coordinates(space, columns, NULL, rank, error);
+    }
+    free(columns);
+    free(residuals);
+    return ok;
+}
+
+/* A linear kernel needs no Gram matrix, but with more features than objects that is the smaller. */
+static bool uses_features(const Kernel *kernel, size_t objects, size_t features)
+{
+    return kernel->kind == KERNEL_LINEAR && features < objects;
+}
+
+bool space_make(Space *space, const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, Error *error)
+{
+    Source source = {kernel, vectors, attempt};
+    *space = (Space){.objects = attempt->lesson->objects};
+    if (uses_features(kernel, space->objects, attempt->subset.count))
+        return make_coordinates(space, attempt->lesson->columns, attempt->subset.features, attempt->subset.count,
+                                error);
+    if (space->objects > FACTOR_OBJECTS_MIN && !try_factor(space, &source, error))
+        return false;
+    return space->rows || make_gram(space, &source, error);
+}
+
+bool space_share(const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, double **sums, Error *error)
+{
+    const Lesson *lesson = attempt->lesson;
+    if (lesson->objects > SHARED_OBJECTS_MAX || uses_features(kernel, lesson->objects, attempt->subset.count))
+        return true;
+    if (!(*sums = NEW(double, lesson->objects * lesson->stride, error)))
+        return false;
+    for (size_t object = 0; object < lesson->objects; object++)
+        sum_row(&(Source){kernel, vectors, attempt}, object, *sums + object * lesson->stride);
+    return true;
+}
+
+Needs space_needs(const Kernel *kernel, size_t objects, size_t features)
+{
+    size_t width = padded(uses_features(kernel, objects, features) ? features : objects);
+    double bytes = (double)objects * (double)width * sizeof(double);
+    return (Needs){bytes, objects > SHARED_OBJECTS_MAX ? 0 : bytes};
+}

@@ -1,0 +1,225 @@
+#include "rank/study.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+
+typedef struct {
+    Study *study;
+    Column query, id, rating, side, feature_set, labels[LABELS_MAX];
+    Column *features;
+    size_t *first_lines; /* [object] */
+    size_t value_capacity, showing_capacity, line_capacity;
+} Reading;
+
+static bool feature_fits(const char *pattern, const char *name)
+{
+    const char *bare = text_after(name, "x_");
+    return text_matches(pattern, name) || (bare && text_matches(pattern, bare));
+}
+
+bool features_choose(const Names *names, const TextList *patterns, const char *option, bool *chosen, Error *error)
+{
+    for (size_t p = 0; p < patterns->count; p++) {
+        bool found = false;
+        for (size_t i = 0; i < names->list.count; i++)
+            if (feature_fits(patterns->items[p], names->list.items[i]))
+                found = chosen[i] = true;
+        if (!found)
+            return fail(error, "%s names \"%s\", but there is no such feature", option, patterns->items[p]);
+    }
+    return true;
+}
+
+bool feature_read(const Record *record, Column column, double *value, Error *error)
+{
+    return record_real_in(record, column, -FEATURE_MAX, FEATURE_MAX, value, error);
+}
+
+Column column_or_objects(const Header *header, const char *name)
+{
+    Column column = header_find(header, name);
+    if (column != NO_COLUMN)
+        return column;
+    char prefixed[256];
+    snprintf(prefixed, sizeof prefixed, "object_%s", name);
+    return header_find(header, prefixed);
+}
+
+static bool find_features(Reading *reading, const Header *header, const TextList *patterns, Error *error)
+{
+    Study *study = reading->study;
+    Names offered = {0};
+    size_t number;
+    bool *chosen = NEW(bool, header_count(header), error);
+    bool ok = chosen && (reading->features = NEW(Column, header_count(header), error));
+    for (Column column = 0; ok && column < header_count(header); column++)
+        if (text_after(header_name(header, column), "x_"))
+            ok = names_add(&offered, header_name(header, column), &number, error);
+    if (ok && offered.list.count == 0)
+        ok = fail(error, "%s:%zu: there are no x_* columns; rankjoin --objects adds them", study->source, header->line);
+    ok = ok && features_choose(&offered, patterns, "--features", chosen, error);
+    for (size_t i = 0; ok && i < offered.list.count; i++)
+        if ((chosen[i] || patterns->count == 0) &&
+            (ok = names_add(&study->features, offered.list.items[i], &number, error)))
+            reading->features[number] = header_find(header, offered.list.items[i]);
+    names_free(&offered);
+    free(chosen);
+    return ok;
+}
+
+static bool find_columns(Reading *reading, const Header *header, const StudyRequest *request, Error *error)
+{
+    const char *hint = "rankjoin makes rank records";
+    if (!header_need(header, "query", hint, &reading->query, error) ||
+        !header_need(header, "rating", hint, &reading->rating, error))
+        return false;
+    reading->id = header_find(header, "id");
+    reading->side = header_find(header, "side");
+    reading->feature_set = column_or_objects(header, "feature_set");
+    for (size_t i = 0; i < LABELS_MAX; i++) {
+        const char *name = request->labels[i];
+        reading->labels[i] = name ? column_or_objects(header, name) : NO_COLUMN;
+        if (name && reading->labels[i] == NO_COLUMN && !request->labels_optional)
+            return header_need(header, name, NULL, &reading->labels[i], error);
+    }
+    return !request->features || find_features(reading, header, request->features, error);
+}
+
+static bool number_of(Names *names, const char *name, uint32_t *number, Error *error)
+{
+    size_t wide = 0;
+    bool ok = names_add(names, name, &wide, error);
+    *number = (uint32_t)wide;
+    return ok;
+}
+
+/* Without an id column, each record is an object of its own. */
+static bool read_object(Reading *reading, const Record *record, uint32_t *object, Error *error)
+{
+    Study *study = reading->study;
+    size_t known = study_objects(study), width = study_features(study);
+    char place[NUMBER_SIZE];
+    format_integer(place, (long)study->showing_count + 1);
+    const char *id = reading->id == NO_COLUMN ? place : record_text(record, reading->id);
+    if (!*id)
+        return fail_at(record, error, "id is empty");
+    if (!number_of(&study->objects, id, object, error) ||
+        !GROW(study->values, reading->value_capacity, (known + 1) * width + 1, error) ||
+        !GROW(reading->first_lines, reading->line_capacity, known + 1, error))
+        return false;
+    if (*object == known)
+        reading->first_lines[known] = record->line;
+    double *values = study->values + *object * width;
+    for (size_t feature = 0; feature < width; feature++) {
+        double value;
+        if (!feature_read(record, reading->features[feature], &value, error))
+            return false;
+        if (*object < known && value != values[feature])
+            return fail_at(record, error, "\"%s\" has another %s than on line %zu; give each object an id of its own",
+                           id, study->features.list.items[feature], reading->first_lines[*object]);
+        values[feature] = value;
+    }
+    return true;
+}
+
+static bool read_feature_set(Reading *reading, const Record *record, Error *error)
+{
+    Study *study = reading->study;
+    const char *name = record_text(record, reading->feature_set);
+    if (!*name || study_features(study) == 0)
+        return true;
+    if (!study->feature_set)
+        return (study->feature_set = copy_text(name, error)) != NULL;
+    return strcmp(name, study->feature_set) == 0 ||
+           fail_at(record, error, "feature_set is \"%s\", but earlier records have \"%s\"", name, study->feature_set);
+}
+
+static bool read_showing(void *context, const Record *record, Error *error)
+{
+    Reading *reading = context;
+    Study *study = reading->study;
+    if (study->showing_count == STUDY_MAX_RECORDS)
+        return fail_at(record, error, "more than %d records", STUDY_MAX_RECORDS);
+    if (!record_has(record, reading->query))
+        return fail_at(record, error, "query is empty");
+    int side = text_choice("a|b", record_text(record, reading->side));
+    Showing showing = {.line = record->line, .side = "\0ab"[side + 1]};
+    if (!record_real(record, reading->rating, &showing.rating, error) ||
+        !number_of(&study->queries, record_text(record, reading->query), &showing.query, error) ||
+        !read_object(reading, record, &showing.object, error) || !read_feature_set(reading, record, error) ||
+        !GROW(study->showings, reading->showing_capacity, study->showing_count + 1, error))
+        return false;
+    for (size_t i = 0; i < LABELS_MAX; i++)
+        if (reading->labels[i] != NO_COLUMN &&
+            !number_of(&study->labels[i], record_text(record, reading->labels[i]), &showing.labels[i], error))
+            return false;
+    study->showings[study->showing_count++] = showing;
+    return true;
+}
+
+static int compare_showings(const void *left, const void *right)
+{
+    const Showing *a = left, *b = right;
+    if (a->query != b->query)
+        return a->query < b->query ? -1 : 1;
+    if (a->rating != b->rating)
+        return a->rating > b->rating ? -1 : 1;
+    return (a->object > b->object) - (a->object < b->object);
+}
+
+/* Two outputs of rankjoin both number their queries from 1, so that cat would merge strangers. */
+static bool check_queries(const Study *study, Error *error)
+{
+    size_t objects = study_objects(study);
+    const Showing **last = NEW(const Showing *, objects + 2, error); /* by object, then by side */
+    bool ok = last != NULL;
+    for (size_t i = 0; ok && i < study->showing_count; i++) {
+        const Showing *showing = &study->showings[i];
+        size_t places[] = {showing->object, objects + (showing->side == 'b')};
+        for (size_t p = 0; ok && p < (showing->side ? 2U : 1U); p++) {
+            const Showing *earlier = last[places[p]];
+            if (earlier && earlier->query == showing->query)
+                ok = fail(error, "%s:%zu: query \"%s\" has the same %s on line %zu; give each answer its own query",
+                          study->source, showing->line, study->queries.list.items[showing->query], p ? "side" : "id",
+                          earlier->line);
+            last[places[p]] = showing;
+        }
+    }
+    free(last);
+    return ok;
+}
+
+bool study_read(Study *study, Reader *reader, const StudyRequest *request, Error *error)
+{
+    *study = (Study){0};
+    if (!reader)
+        return false;
+    const Header *header = reader_header(reader);
+    Reading reading = {.study = study};
+    bool ok = (study->source = copy_text(header->source ? header->source : "input", error)) &&
+              find_columns(&reading, header, request, error) && reader_each(reader, read_showing, &reading, error);
+    if (ok && study->showing_count)
+        qsort(study->showings, study->showing_count, sizeof(Showing), compare_showings);
+    free(reading.features);
+    free(reading.first_lines);
+    reader_close(reader);
+    return ok && check_queries(study, error);
+}
+
+void study_free(Study *study)
+{
+    names_free(&study->features);
+    names_free(&study->objects);
+    names_free(&study->queries);
+    for (size_t i = 0; i < LABELS_MAX; i++)
+        names_free(&study->labels[i]);
+    free(study->values);
+    free(study->showings);
+    free(study->source);
+    free(study->feature_set);
+    *study = (Study){0};
+}

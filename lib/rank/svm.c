@@ -1,0 +1,99 @@
+#include "rank/svm.h"
+
+#include "base/memory.h"
+#include "rank/ranker.h"
+
+static Needs needs(const void *settings, size_t objects, size_t features, size_t pairs)
+{
+    const Svm *svm = settings;
+    Needs result = space_needs(&svm->kernel, objects, features);
+    result.per_fit += (double)(pairs * (sizeof(Dual) + sizeof(uint32_t)));
+    return result;
+}
+
+static size_t solution_size(const void *settings, size_t features, size_t pairs)
+{
+    (void)settings;
+    (void)features;
+    return solver_solution_size(pairs);
+}
+
+static bool share(const void *settings, const Attempt *attempt, double **shared, Error *error)
+{
+    const Svm *svm = settings;
+    return space_share(&svm->kernel, svm->vectors, attempt, shared, error);
+}
+
+static bool fit_svm(const void *settings, const Attempt *attempt, Fit *fit, Error *error)
+{
+    const Svm *svm = settings;
+    Space space;
+    bool ok = space_make(&space, &svm->kernel, svm->vectors, attempt, error) &&
+              solver_run(&svm->solver, svm->vectors, &space, attempt, fit, error);
+    free(space.rows);
+    return ok;
+}
+
+static bool store_weights(const Svm *svm, const Attempt *attempt, const double *coefficients, Model *model,
+                          Error *error)
+{
+    const Lesson *lesson = attempt->lesson;
+    double *weights = model_add_tensor(model, "weights", vector_shape(attempt->subset.count), error);
+    for (size_t i = 0; weights && i < attempt->subset.count; i++)
+        weights[i] =
+            svm->vectors->dot(coefficients, lesson_column(lesson, attempt->subset.features[i]), lesson->stride);
+    return weights != NULL;
+}
+
+/* Objects whose coefficient is 0 are left out, but one always stays, so that no tensor is empty. */
+static bool store_support(const Attempt *attempt, const double *coefficients, Model *model, Error *error)
+{
+    const Lesson *lesson = attempt->lesson;
+    size_t count = 0, width = attempt->subset.count;
+    for (size_t object = 0; object < lesson->objects; object++)
+        count += coefficients[object] != 0;
+    double *support = model_add_tensor(model, "support", matrix_shape(count ? count : 1, width), error);
+    double *kept = support ? model_add_tensor(model, "coefficients", vector_shape(count ? count : 1), error) : NULL;
+    if (!kept)
+        return false;
+    for (size_t object = 0; object < lesson->objects; object++) {
+        if (coefficients[object] == 0)
+            continue;
+        *kept++ = coefficients[object];
+        for (size_t i = 0; i < width; i++)
+            *support++ = lesson_column(lesson, attempt->subset.features[i])[object];
+    }
+    return true;
+}
+
+static bool store(const void *settings, const Attempt *attempt, const Fit *fit, Model *model, Error *error)
+{
+    static const char *const kernel_names[] = {"rbf", "linear", "poly"};
+    const Svm *svm = settings;
+    const Kernel *kernel = &svm->kernel;
+    const SolverSettings *solver = &svm->solver;
+    double *coefficients = NEW(double, attempt->lesson->stride, error);
+    if (!coefficients)
+        return false;
+    solver_coefficients(attempt->lesson, fit->solution, coefficients);
+    bool ok = model_set_json(model, "architecture",
+                             json_pack("{ss sf sf si}", "kernel", kernel_names[kernel->kind], "gamma", kernel->gamma,
+                                       "coef0", kernel->coef0, "degree", (int)kernel->degree),
+                             error) &&
+              model_set_json(model, "training",
+                             json_pack("{sf sf sI sb}", solver->nu ? "nu" : "C", solver->nu ? solver->nu : solver->cost,
+                                       "tolerance", solver->tolerance, "pairs", (json_int_t)attempt->lesson->pair_total,
+                                       "converged", fit->converged),
+                             error) &&
+              (kernel->kind == KERNEL_LINEAR ? store_weights(svm, attempt, coefficients, model, error)
+                                             : store_support(attempt, coefficients, model, error));
+    free(coefficients);
+    return ok;
+}
+
+Learner svm_learner(const Svm *svm)
+{
+    const char *advice = svm->solver.nu ? "answers this noisy make PLT's form flat: raise --nu, or use -C"
+                                        : "try other features, or another -C or --gamma";
+    return (Learner){"svm", svm, svm->solver.tolerance, advice, 1, needs, solution_size, share, fit_svm, store};
+}
