@@ -97,6 +97,8 @@ static Errand nearest_powerup(Duel *duel, const Bot *bot, unsigned kinds)
         if (distance > duel->notice_range || distance > (int64_t)best.steps * best.steps)
             continue;
         int steps = paths_steps(&terrain->paths, bot->tile, it->tile);
+        if (steps > duel->errand_steps)
+            continue;
         if (steps < best.steps)
             ties = 1;
         else if (steps > best.steps || best.tile == bot->wanted || random_below(&duel->random, ++ties))

@@ -39,6 +39,7 @@ static void apply_rules(Duel *duel, const ShooterRules *rules)
     duel->notice_range = squared_range(rules->notice_range);
     duel->notice_rows = (int)rules->notice_range;
     duel->nearby_steps = (int)rules->nearby_steps;
+    duel->errand_steps = (int)rules->errand_steps;
     double edge = cosine(rules->field_of_view / 2);
     duel->view_edge = edge * fabs(edge) * (1 + (edge < 0 ? 1e-9 : -1e-9));
     double kept = portable_exp(-rules->tick / rules->recoil_time);

@@ -32,7 +32,7 @@ typedef struct {
     /* Powerups. */
     double health_amount, armor_amount, damage_factor, damage_time, health_return, armor_return, damage_return;
     /* Behaviour. */
-    double low_health, notice_range, nearby_steps, listen_chance, listen_time, raid_chance;
+    double low_health, notice_range, nearby_steps, errand_steps, listen_chance, listen_time, raid_chance;
 } ShooterRules;
 
 extern const RuleTable shooter_rules;

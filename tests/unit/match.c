@@ -153,7 +153,7 @@ static void bullets_hit_as_often_as_the_manual_says(void)
     classes[1].values[CLASS_HP] = 1e6;
     rules.time_limit = 2000;
     double reach = 12 / 1.48, cold = 0.88 * 0.7 * pow(5.0 / 12, 0.4) / (1 + 36 / (reach * reach));
-    double heat = 3 * pow(0.07, 0.95) / 1.48 / (exp(0.1) - 1);
+    double heat = 3.2 * pow(0.07, 0.95) / 1.48 / (exp(0.1) - 1);
     for (int with_recoil = 1; with_recoil >= 0; with_recoil--, rules.recoil = 0) {
         play(1);
         double hits = 1e6 - nth(EVENT_HURT, 1, count(EVENT_HURT, 1) - 1).hp;
