@@ -105,14 +105,25 @@ static bool add_game_keys(Gallery *gallery, Error *error)
     return ok;
 }
 
+/* Unless both are asked for in one picture, deaths get a picture of their own beside the walks. */
 static bool draw_traffic(Gallery *gallery, Error *error)
 {
     bool walks = gallery->options->walks, deaths = gallery->options->deaths;
-    Buffer *svg = &gallery->panel.body;
+    Panel *panel = &gallery->panel;
     remark_on_traffic(gallery);
-    overlay_wash(&gallery->grid, 0.25, svg);
-    return ((deaths && !walks) || traffic_draw_walks(&gallery->traffic, &gallery->sheet, svg, error)) &&
-           ((walks && !deaths) || traffic_draw_deaths(&gallery->traffic, &gallery->sheet, svg, error));
+    overlay_wash(&gallery->grid, 0.25, &panel->body);
+    if (!walks && !deaths) {
+        Panel twin = {.width = panel->width, .height = panel->height};
+        buffer_add_text(&twin.caption, buffer_text(&panel->caption));
+        buffer_add_text(&twin.remark, buffer_text(&panel->remark));
+        buffer_add_text(&twin.body, buffer_text(&panel->body));
+        bool ok = traffic_draw_walks(&gallery->traffic, &gallery->sheet, &twin.body, error) &&
+                  sheet_add(&gallery->sheet, &twin, error);
+        panel_free(&twin);
+        return ok && traffic_draw_deaths(&gallery->traffic, &gallery->sheet, &panel->body, error);
+    }
+    return (!walks || traffic_draw_walks(&gallery->traffic, &gallery->sheet, &panel->body, error)) &&
+           (!deaths || traffic_draw_deaths(&gallery->traffic, &gallery->sheet, &panel->body, error));
 }
 
 static bool finish_panel(Gallery *gallery, Error *error)
@@ -259,9 +270,11 @@ bool gallery_finish(Gallery *gallery, Error *error)
     if (!finish_picture(gallery, error))
         return false;
     Sheet shown = gallery->sheet;
+    SheetLayout layout = gallery->options->layout;
+    layout.paired = shown.count > gallery->pictures;
     if (gallery->options->no_legend)
         shown.swatches.count = 0;
-    return !gallery->options->svg || sheet_write(&shown, gallery->options->layout, &gallery->out, error);
+    return !gallery->options->svg || sheet_write(&shown, layout, &gallery->out, error);
 }
 
 void gallery_free(Gallery *gallery)

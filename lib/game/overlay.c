@@ -64,7 +64,7 @@ void heat_svg(const Grid *grid, const double *values, double peak, Buffer *svg)
 {
     overlay_wash(grid, 0.4, svg);
     for (int tile = 0; tile < grid->width * grid->height; tile++) {
-        double opacity = 0.85 * strength(values[tile], peak);
+        double opacity = 0.72 * strength(values[tile], peak);
         if (opacity >= 0.01)
             buffer_printf(svg, "<path d=\"M%d.08 %d.08h.84v.84h-.84z\" fill=\"#%06x\" opacity=\"%.2f\"/>\n",
                           tile % grid->width, tile / grid->width, values[tile] > 0 ? COLOUR_ABOVE : COLOUR_BELOW,
@@ -95,7 +95,7 @@ void heat_text(const Grid *grid, const double *values, double peak, bool colour,
 static bool add_square_key(Sheet *sheet, const char *label, uint32_t colour, Error *error)
 {
     char swatch[80];
-    snprintf(swatch, sizeof swatch, "<rect width=\"1\" height=\"1\" fill=\"#%06x\" opacity=\".85\"/>", colour);
+    snprintf(swatch, sizeof swatch, "<rect width=\"1\" height=\"1\" fill=\"#%06x\" opacity=\".72\"/>", colour);
     return sheet_add_key(sheet, label, swatch, error);
 }
 

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 /* In pixels. */
-enum { MARGIN = 14, GAP = 18, LINE = 22, SWATCH = 15, FONT = 13, LETTER = 7 };
+enum { MARGIN = 14, GAP = 18, LINE = 22, SWATCH = 15, FONT = 13 };
 enum { LONE_SIDE = 440, PANEL_SIDE = 220, SHEET_WIDTH = 1240, NARROWEST = 440, COLUMNS = 5 };
 
 typedef struct {
@@ -62,18 +62,21 @@ static Frame plan_frame(const Sheet *sheet, SheetLayout layout)
     frame.cell_width = width * frame.tile;
     frame.cell_height = frame.caption_height + height * frame.tile + (remarks ? LINE : 0);
     frame.columns = layout.columns ? (int)layout.columns : MIN(COLUMNS, SHEET_WIDTH / (frame.cell_width + GAP));
+    frame.columns -= layout.paired && !layout.columns ? frame.columns % 2 : 0;
     frame.columns = MAX(1, MIN(frame.columns, count));
     frame.width = MAX(frame.columns * (frame.cell_width + GAP) - GAP, sheet->swatches.count ? NARROWEST : 0);
     frame.panels_height = (count + frame.columns - 1) / frame.columns * (frame.cell_height + GAP) - GAP;
     return frame;
 }
 
-static int count_letters(const char *text)
+/* A guess, in pixels, that errs on the wide side for the usual sans-serif fonts. */
+static int text_width(const char *text)
 {
-    int count = 0;
+    int width = 0;
     for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
-    return count;
+        if ((*text & 0xc0) != 0x80)
+            width += strchr(" fijlrt'.,:;", *text) ? 4 : strchr("mwMW", *text) || (uint8_t)*text >= 0xe0 ? 12 : 8;
+    return width;
 }
 
 /* Text that would run into the next panel is set smaller. */
@@ -81,10 +84,10 @@ static void add_text(Buffer *svg, int x, int y, int room, const char *attributes
 {
     if (!*text)
         return;
-    int letters = count_letters(text);
+    int width = text_width(text);
     buffer_printf(svg, "<text x=\"%d\" y=\"%d\"%s", x, y, attributes);
-    if (letters * LETTER > room)
-        buffer_printf(svg, " font-size=\"%.1f\"", (double)FONT * room / (letters * LETTER));
+    if (width > room)
+        buffer_printf(svg, " font-size=\"%.1f\"", (double)FONT * room / width);
     buffer_add_char(svg, '>');
     buffer_add_markup(svg, text);
     buffer_add_text(svg, "</text>\n");
@@ -109,7 +112,7 @@ static int add_legend(const Sheet *sheet, int width, int y, Buffer *svg)
 {
     for (size_t i = 0, x = 0; i < sheet->swatches.count; i++) {
         const char *label = sheet->labels.list.items[i];
-        size_t length = (size_t)(SWATCH + 6 + count_letters(label) * LETTER);
+        size_t length = (size_t)(SWATCH + 6 + text_width(label));
         if (i == 0 || x + length > (size_t)width) {
             y += i ? LINE : GAP + SWATCH - 4;
             x = 0;

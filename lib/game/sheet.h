@@ -23,9 +23,9 @@ typedef struct {
     TextList swatches; /* of each label */
 } Sheet;
 
-/* Each is 0 to have it chosen. */
 typedef struct {
-    long columns, tile_pixels;
+    long columns, tile_pixels; /* each is 0 to have it chosen */
+    bool paired;               /* the panels come in twos that belong side by side */
 } SheetLayout;
 
 /* Takes over the panel's buffers and leaves it {0}, even when it fails. */

@@ -64,6 +64,12 @@ static double own_side(const Traffic *traffic, int player)
     return 0.5 + (traffic->two_players ? 0.3 * player - 0.15 : 0);
 }
 
+/* A long level is drawn small, so its marks need to be heavier. */
+static double boldness(const Traffic *traffic)
+{
+    return clamp(MAX(traffic->width, traffic->height) / 60.0, 1, 3);
+}
+
 static bool add_key(const Traffic *traffic, Sheet *sheet, int player, const char *verb, const char *path, Error *error)
 {
     char label[40], swatch[200];
@@ -76,8 +82,8 @@ static bool add_key(const Traffic *traffic, Sheet *sheet, int player, const char
 static void draw_shade(const Traffic *traffic, int player, int shade, uint32_t most, Buffer *svg)
 {
     double share = (double)shade / SHADES;
-    buffer_printf(svg, "<path stroke-width=\"%.2f\" opacity=\"%.2f\" d=\"M0 0", 0.04 + 0.3 * share,
-                  0.25 + 0.75 * share);
+    buffer_printf(svg, "<path stroke-width=\"%.2f\" opacity=\"%.2f\" d=\"M0 0", 0.06 * boldness(traffic) + 0.3 * share,
+                  MIN(1, 0.1 * boldness(traffic) * boldness(traffic) + 0.9 * share));
     for (int tile = 0; tile < traffic->width * traffic->height; tile++)
         for (int lane = 0; lane < LANES; lane++)
             if (ceil(SHADES * (double)traffic->tiles[tile].steps[player][lane] / most) == shade)
@@ -114,7 +120,7 @@ static void draw_cross(const Traffic *traffic, int tile, int player, double shar
                   "<g transform=\"translate(%.2f %d.5) scale(%.2f)\" stroke-linecap=\"round\">"
                   "<path d=\"M-1-1l2 2m0-2l-2 2\" stroke=\"#222b35\" stroke-width=\"1\"/>"
                   "<path d=\"M-1-1l2 2m0-2l-2 2\" stroke=\"#%06x\" stroke-width=\".6\"/></g>\n",
-                  column + own_side(traffic, player), row, 0.32 * sqrt(share), player_colour(player));
+                  column + own_side(traffic, player), row, 0.32 * boldness(traffic) * sqrt(share), player_colour(player));
 }
 
 bool traffic_draw_deaths(const Traffic *traffic, Sheet *sheet, Buffer *svg, Error *error)

@@ -103,7 +103,7 @@ static void draw_thing(int thing, int row, int column, Buffer *svg)
 {
     static const char *const emblems[] = {
         [THING_HEALTH] = "M-.09-.27h.18v.18h.18v.18H.09v.18h-.18V.09h-.18v-.18h.18z",
-        [THING_ARMOR] = "M0-.28L.22-.19V.02Q.2.2 0 .3Q-.2.2-.22.02V-.19z",
+        [THING_ARMOR] = "M-.2-.22H.2V0Q.18.17 0 .29Q-.18.17-.2 0z",
         [THING_DAMAGE] = "M.09-.32L-.2.06H-.02L-.09.32L.2-.07H.02z",
     };
     uint32_t colour = thing_colour(thing);
