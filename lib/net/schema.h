@@ -4,10 +4,11 @@
 #define NET_SCHEMA_H
 
 #include "model/model.h"
-#include "net/planes.h"
+#include "net/symmetry.h"
 #include "record/record.h"
 
-enum { INPUTS_MAX = 4096, TARGETS_MAX = 16 };
+/* No input or target is larger, so that their squares are still floats. */
+#define VALUE_MAX 1e15
 
 /* The network sees (value - low) / (high - low). */
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     char *feature_set;    /* "" where the corpus had none */
     Names rules;          /* the corpus's rule columns, such as rule_time_limit */
     TextList rule_values; /* of each; "" where it varied */
+    Symmetry symmetry;
 } Schema;
 
 static inline size_t schema_input_count(const Schema *schema)
@@ -34,13 +36,27 @@ static inline size_t schema_target_count(const Schema *schema)
     return schema->targets.list.count;
 }
 
+static inline double schema_natural(const Schema *schema, size_t target, double normalised)
+{
+    return schema->ranges[target].low + normalised * (schema->ranges[target].high - schema->ranges[target].low);
+}
+
+bool schema_add_input(Schema *schema, const char *name, Error *error);
+/* A range of NaNs is left for the corpus to settle. */
+bool schema_add_target(Schema *schema, const char *name, Range range, Error *error);
+/* In any letter case; or NO_NAME. */
+size_t schema_find_target(const Schema *schema, const char *name);
+/* From NAME:MIN:MAX, or NAME alone. */
+bool schema_parse_target(Schema *schema, const char *text, Error *error);
+bool schema_add_rule(Schema *schema, const char *column, const char *value, Error *error);
+/* Whether two rule cells say the same: 20 is 20.0. */
+bool rule_cells_agree(const char *a, const char *b);
+
 /* Refuses features other than the model's. */
 bool schema_check_features(const Schema *schema, const char *feature_set, Error *error);
 /* Warns where the record's rule_* columns differ from those of the corpus; returns whether it did. */
 bool schema_warn_of_rules(const Schema *schema, const Record *record, const Notes *warnings);
 
-bool schema_store(const Schema *schema, Model *model, Error *error);
-bool schema_restore(Schema *schema, const Model *model, Error *error);
 void schema_free(Schema *schema);
 
 #endif

@@ -3,12 +3,17 @@
 #ifndef NET_SURROGATE_H
 #define NET_SURROGATE_H
 
-#include "net/schema.h"
+#include "net/network.h"
 
 typedef struct Surrogate Surrogate;
 
 Surrogate *surrogate_load(const char *path, Error *error);
+/* From a model that is already parsed, which the surrogate does not keep. */
+Surrogate *surrogate_from_model(const Model *model, Error *error);
 const Schema *surrogate_schema(const Surrogate *surrogate);
+/* What a Predictor needs. */
+const Network *surrogate_network(const Surrogate *surrogate);
+const ConvFilters *surrogate_filters(const Surrogate *surrogate);
 void surrogate_free(Surrogate *surrogate);
 
 /* A surrogate with everything that a search holds still worked in beforehand. */

@@ -1,0 +1,186 @@
+/* With the level and the other inputs fixed, a network is a plain stack of small layers on the free
+ * inputs: everything else has become part of their biases. */
+#include "base/maths.h"
+#include "base/memory.h"
+#include "net/batch.h"
+#include "net/surrogate.h"
+
+/* The stack for one way round of the sides. */
+typedef struct {
+    LaneLayer layers[HIDDEN_MAX + 2];
+    size_t count;
+    float *weights;                 /* of the first layer */
+    float *class_bias, *level_bias; /* of the class layer, and of the first layer after the front */
+} View;
+
+struct Scene {
+    const Network *network;
+    size_t free_count;
+    View views[2];
+};
+
+typedef struct {
+    const Surrogate *surrogate;
+    const size_t *free_inputs;
+    size_t free_count;
+    float *inputs; /* with zeros for the free ones */
+    uint8_t *level;
+    Batch batch;
+    Bench bench;
+} Setting;
+
+/* What the first `depth` values give a layer, with its bias. */
+static float *fold(const Network *network, const Layer *layer, const float *values, size_t depth, Error *error)
+{
+    enum { ROWS = 8 }; /* the least that a product takes */
+    float *result = NEW(float, ROWS * layer->width, error);
+    if (result && depth)
+        network->kernels->multiply(&(Product){.rows = ROWS,
+                                              .columns = layer->width,
+                                              .depth = depth,
+                                              .left = values,
+                                              .left_step = 1,
+                                              .right = network->weights + layer->offset,
+                                              .right_stride = layer->width,
+                                              .bias = network_bias(network, layer),
+                                              .result = result,
+                                              .result_stride = layer->width});
+    else if (result)
+        memcpy(result, network_bias(network, layer), layer->width * sizeof(float));
+    return result;
+}
+
+/* The layer that reads the inputs, narrowed to the free ones, with their scales worked in. */
+static bool add_entry(View *view, const Setting *setting, bool swapped, Error *error)
+{
+    const Network *network = setting->batch.network;
+    const Layer *layer = network->classes.outputs ? &network->classes : network->layers;
+    size_t before = network->classes.outputs ? 0 : network->level_count;
+    if (!(view->weights = NEW(float, setting->free_count * layer->width, error)))
+        return false;
+    for (size_t i = 0; i < setting->free_count; i++) {
+        size_t input =
+            swapped ? network->schema->symmetry.input_twins[setting->free_inputs[i]] : setting->free_inputs[i];
+        const float *row = network_row(network, layer, before + input);
+        for (size_t output = 0; output < layer->outputs; output++)
+            view->weights[i * layer->width + output] = row[output] * network->scales[input];
+    }
+    const float *bias = network->classes.outputs ? view->class_bias : view->level_bias;
+    view->layers[view->count++] =
+        (LaneLayer){setting->free_count, layer->outputs, view->weights, layer->width, bias, layer->elu};
+    return true;
+}
+
+static bool view_create(View *view, const Setting *setting, bool swapped, Error *error)
+{
+    const Batch *batch = &setting->batch;
+    const Network *network = batch->network;
+    const Layer *first = network->layers, *classes = &network->classes;
+    batch_fill(batch, 0, (Example){setting->inputs, setting->level, swapped});
+    pass_front(&(Pass){batch, &setting->bench, surrogate_filters(setting->surrogate), 0, 1});
+
+    size_t fixed = classes->outputs ? network->level_width : first->height;
+    if (!(view->level_bias = fold(network, first, batch->sheets[0].values, fixed, error)) ||
+        (classes->outputs &&
+         !(view->class_bias = fold(network, classes, batch->inputs.values, classes->height, error))) ||
+        !add_entry(view, setting, swapped, error))
+        return false;
+    if (classes->outputs)
+        view->layers[view->count++] =
+            (LaneLayer){classes->outputs, first->outputs,   network_row(network, first, network->level_count),
+                        first->width,     view->level_bias, first->elu};
+    for (const Layer *layer = first + 1; layer <= network_output(network); layer++)
+        view->layers[view->count++] = (LaneLayer){
+            layer->inputs, layer->outputs, network_row(network, layer, 0), layer->width, network_bias(network, layer),
+            layer->elu};
+    return true;
+}
+
+static bool setting_fill(Setting *setting, const char *planes, const float *inputs, Error *error)
+{
+    const Network *network = surrogate_network(setting->surrogate);
+    const Schema *schema = network->schema;
+    if (!(setting->inputs = NEW(float, schema_input_count(schema), error)) ||
+        !(setting->level = NEW(uint8_t, plane_byte_count(schema->planes), error)) ||
+        (schema->planes.channels && !planes_parse(planes ? planes : "", schema->planes, setting->level, error)))
+        return false;
+    for (size_t i = 0; i < schema_input_count(schema); i++)
+        setting->inputs[i] = inputs[i];
+    for (size_t i = 0; i < setting->free_count; i++)
+        setting->inputs[setting->free_inputs[i]] = 0;
+    return batch_create(&setting->batch, network, 1, false, error) &&
+           bench_create(&setting->bench, network, 1, false, error);
+}
+
+Scene *scene_create(const Surrogate *surrogate, const char *planes, const float *inputs, const size_t *free_inputs,
+                    size_t free_count, Error *error)
+{
+    Scene *scene = NEW(Scene, 1, error);
+    if (!scene)
+        return NULL;
+    *scene = (Scene){.network = surrogate_network(surrogate), .free_count = free_count};
+    Setting setting = {.surrogate = surrogate, .free_inputs = free_inputs, .free_count = free_count};
+    bool ok = setting_fill(&setting, planes, inputs, error) && view_create(&scene->views[0], &setting, false, error) &&
+              (!scene->network->schema->symmetry.declared || view_create(&scene->views[1], &setting, true, error));
+    free(setting.inputs);
+    free(setting.level);
+    batch_free(&setting.batch);
+    bench_free(&setting.bench);
+    if (ok)
+        return scene;
+    scene_free(scene);
+    return NULL;
+}
+
+/* in: [free inputs][BLOCK]; out: [targets][BLOCK] */
+static void run_view(const Scene *scene, const View *view, const float *in, float *out)
+{
+    _Alignas(64) float between[2][WIDTH_MAX * BLOCK];
+    for (size_t i = 0; i < view->count; i++) {
+        float *next = i + 1 < view->count ? between[i % 2] : out;
+        scene->network->kernels->lane_layer(&view->layers[i], in, next);
+        in = next;
+    }
+}
+
+static void spread_over_lanes(const Scene *scene, const float *designs, size_t count, float *lanes)
+{
+    size_t inputs = scene->free_count, whole = count == BLOCK ? inputs / BLOCK * BLOCK : 0;
+    scene->network->kernels->transpose(designs, inputs, BLOCK, whole, lanes, BLOCK);
+    for (size_t i = whole; i < inputs; i++)
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            lanes[i * BLOCK + lane] = designs[MIN(lane, count - 1) * inputs + i];
+}
+
+void scene_predict(const Scene *scene, const float *designs, size_t count, float *outcomes)
+{
+    const Schema *schema = scene->network->schema;
+    size_t targets = schema_target_count(schema);
+    _Alignas(64) float in[INPUTS_MAX * BLOCK], out[TARGETS_MAX * BLOCK], swapped[TARGETS_MAX * BLOCK];
+    for (size_t done = 0; done < count; done += BLOCK) {
+        size_t lanes = MIN(count - done, BLOCK);
+        spread_over_lanes(scene, designs + done * scene->free_count, lanes, in);
+        run_view(scene, &scene->views[0], in, out);
+        if (schema->symmetry.declared)
+            run_view(scene, &scene->views[1], in, swapped);
+        for (size_t target = 0; target < targets; target++)
+            for (size_t lane = 0; lane < lanes; lane++) {
+                float value = out[target * BLOCK + lane];
+                if (schema->symmetry.declared)
+                    value = (value + symmetry_target(&schema->symmetry, swapped + lane, BLOCK, target)) / 2;
+                outcomes[(done + lane) * targets + target] = (float)schema_natural(schema, target, value);
+            }
+    }
+}
+
+void scene_free(Scene *scene)
+{
+    if (!scene)
+        return;
+    for (size_t i = 0; i < COUNT_OF(scene->views); i++) {
+        free(scene->views[i].weights);
+        free(scene->views[i].class_bias);
+        free(scene->views[i].level_bias);
+    }
+    free(scene);
+}

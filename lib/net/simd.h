@@ -1,0 +1,219 @@
+/* The vector layer that the kernels are written over, in the compiler's vector notation. The including
+ * file defines LANES, 4, 8 or 16; the wider two use x86 instructions where the notation falls short. */
+#ifndef NET_SIMD_H
+#define NET_SIMD_H
+
+#include <string.h>
+
+#include "base/maths.h"
+#include "net/kernels.h"
+
+#if LANES > 4
+#include <immintrin.h>
+#endif
+
+/* Loops over a constant count of vectors are unrolled, so that small arrays of them stay in registers. */
+#define INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#pragma clang diagnostic ignored "-Wpass-failed"
+#else
+#define UNROLLED _Pragma("GCC unroll 32")
+#endif
+
+enum { VECTORS = BLOCK / LANES }; /* in a block */
+
+typedef float Vector __attribute__((vector_size(4 * LANES)));
+typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
+
+INLINE Vector load(const float *from)
+{
+    return *(const Vector *)from;
+}
+
+INLINE void store(float *to, Vector value)
+{
+    *(Vector *)to = value;
+}
+
+INLINE void accumulate(float *to, Vector value)
+{
+    store(to, load(to) + value);
+}
+
+INLINE Vector splat(float value)
+{
+    return value - (Vector){0};
+}
+
+#if LANES == 16
+
+/* a * b + c */
+INLINE Vector multiply_add(Vector a, Vector b, Vector c)
+{
+    return _mm512_fmadd_ps(a, b, c);
+}
+
+/* c - a * b */
+INLINE Vector multiply_subtract(Vector a, Vector b, Vector c)
+{
+    return _mm512_fnmadd_ps(a, b, c);
+}
+
+INLINE Vector maximum(Vector a, Vector b)
+{
+    return _mm512_max_ps(a, b);
+}
+
+INLINE Vector minimum(Vector a, Vector b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+/* a > b ? yes : no */
+INLINE Vector if_greater(Vector a, Vector b, Vector yes, Vector no)
+{
+    return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a, b, _CMP_GT_OQ), no, yes);
+}
+
+/* a == b ? value : 0 */
+INLINE Vector if_equal(Integers a, Integers b, Vector value)
+{
+    return _mm512_maskz_mov_ps(_mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b), value);
+}
+
+#elif LANES == 8
+
+INLINE Vector multiply_add(Vector a, Vector b, Vector c)
+{
+    return _mm256_fmadd_ps(a, b, c);
+}
+
+INLINE Vector multiply_subtract(Vector a, Vector b, Vector c)
+{
+    return _mm256_fnmadd_ps(a, b, c);
+}
+
+INLINE Vector maximum(Vector a, Vector b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+INLINE Vector minimum(Vector a, Vector b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+INLINE Vector if_greater(Vector a, Vector b, Vector yes, Vector no)
+{
+    return _mm256_blendv_ps(no, yes, _mm256_cmp_ps(a, b, _CMP_GT_OQ));
+}
+
+#else
+
+INLINE Vector multiply_add(Vector a, Vector b, Vector c)
+{
+    return a * b + c;
+}
+
+INLINE Vector multiply_subtract(Vector a, Vector b, Vector c)
+{
+    return c - a * b;
+}
+
+INLINE Vector if_greater(Vector a, Vector b, Vector yes, Vector no)
+{
+    Integers greater = a > b;
+    return (Vector)((greater & (Integers)yes) | (~greater & (Integers)no));
+}
+
+INLINE Vector maximum(Vector a, Vector b)
+{
+    return if_greater(a, b, a, b);
+}
+
+INLINE Vector minimum(Vector a, Vector b)
+{
+    return if_greater(b, a, a, b);
+}
+
+#endif
+
+#if LANES < 16
+INLINE Vector if_equal(Integers a, Integers b, Vector value)
+{
+    return (Vector)((a == b) & (Integers)value);
+}
+#endif
+
+/* 2^x for x from -0.5 to 0.5, within 2e-7, and exactly 1 at 0. */
+INLINE Vector power_of_two(Vector x)
+{
+    Vector sum = multiply_add(x, splat(1.3264727e-3F), splat(9.6715126e-3F));
+    sum = multiply_add(x, sum, splat(5.5507336e-2F));
+    sum = multiply_add(x, sum, splat(2.4022242e-1F));
+    sum = multiply_add(x, sum, splat(6.9314698e-1F));
+    return multiply_add(x, sum, splat(1));
+}
+
+/* x, or e^x - 1 where x is negative. NaN stays NaN, so that training can tell that it has diverged. */
+INLINE Vector elu(Vector x)
+{
+    /* Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the lowest bits. */
+    const Vector log2_e = splat(1.44269504F), rounder = splat(12582912);
+    Vector bounded = maximum(x, splat(-20));
+    Vector rounded = multiply_add(bounded, log2_e, rounder), negated = rounder - rounded;
+    Vector fraction = power_of_two(multiply_add(bounded, log2_e, negated));
+    typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
+    Vector power = (Vector)((Bits)fraction + ((Bits)rounded << 23));
+    return if_greater(splat(0), x, power - 1, x);
+}
+
+/* Of the ELU whose result is `activation`. */
+INLINE Vector elu_slope(Vector activation)
+{
+    return minimum(activation + 1, splat(1));
+}
+
+/* Within 5e-6, by Newton's method. The processors' own estimates differ between makers. */
+INLINE Vector inverse_root(Vector x)
+{
+    Vector root = (Vector)(0x5f375a86 - ((Integers)x >> 1)), half = x * 0.5F;
+    root *= multiply_subtract(half * root, root, splat(1.5F));
+    return root * multiply_subtract(half * root, root, splat(1.5F));
+}
+
+/* The lanes of a and b by turns: from their first halves, and from their second. */
+#if LANES == 16
+#define FIRST_HALVES 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23
+#define SECOND_HALVES 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31
+#elif LANES == 8
+#define FIRST_HALVES 0, 8, 1, 9, 2, 10, 3, 11
+#define SECOND_HALVES 4, 12, 5, 13, 6, 14, 7, 15
+#else
+#define FIRST_HALVES 0, 4, 1, 5
+#define SECOND_HALVES 2, 6, 3, 7
+#endif
+#ifdef __clang__
+#define SHUFFLE(a, b, lanes) __builtin_shufflevector(a, b, lanes)
+#else
+#define SHUFFLE(a, b, lanes) __builtin_shuffle(a, b, (Integers){lanes})
+#endif
+
+INLINE void transpose_square(Vector rows[LANES])
+{
+    UNROLLED
+    for (int round = 0; round < __builtin_ctz(LANES); round++) {
+        Vector mixed[LANES];
+        UNROLLED
+        for (int i = 0; i < LANES / 2; i++) {
+            mixed[2 * i] = SHUFFLE(rows[i], rows[i + LANES / 2], FIRST_HALVES);
+            mixed[2 * i + 1] = SHUFFLE(rows[i], rows[i + LANES / 2], SECOND_HALVES);
+        }
+        UNROLLED
+        for (int i = 0; i < LANES; i++)
+            rows[i] = mixed[i];
+    }
+}
+
+#endif

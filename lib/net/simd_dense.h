@@ -1,0 +1,177 @@
+/* The kernels of dense layers and of the optimiser. */
+#ifndef NET_SIMD_DENSE_H
+#define NET_SIMD_DENSE_H
+
+#include "net/simd.h"
+
+/* A tile of the result stays in registers while a slice of the depth goes by; the slice of `right`
+ * stays in the first-level cache while the tiles go by. */
+enum { TILE_ROWS = 8, TILE_VECTORS = LANES == 16 ? 4 : LANES == 8 ? 3 : 2, SLICE = 64 };
+
+typedef struct {
+    size_t column, from, to; /* the first column, and the slice of the depth */
+} Panel;
+
+INLINE void multiply_tile(const Product *product, Panel panel, size_t row, size_t rows, size_t vectors)
+{
+    Vector sums[TILE_ROWS][TILE_VECTORS];
+    size_t result_stride = product->result_stride, left_stride = product->left_stride;
+    float *result = product->result + row * result_stride + panel.column;
+    const float *start = panel.from ? result : product->bias ? product->bias + panel.column : NULL;
+    size_t start_stride = panel.from ? result_stride : 0;
+    UNROLLED
+    for (size_t r = 0; r < rows; r++) {
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            sums[r][v] = start ? load(start + r * start_stride + v * LANES) : splat(0);
+    }
+
+    const float *left = product->left + row * left_stride + panel.from * product->left_step;
+    const float *right = product->right + panel.from * product->right_stride + panel.column;
+    for (size_t k = panel.from; k < panel.to; k++, left += product->left_step, right += product->right_stride) {
+        UNROLLED
+        for (size_t r = 0; r < rows; r++) {
+            Vector factor = splat(left[r * left_stride]);
+            UNROLLED
+            for (size_t v = 0; v < vectors; v++)
+                sums[r][v] = multiply_add(factor, load(right + v * LANES), sums[r][v]);
+        }
+    }
+
+    UNROLLED
+    for (size_t r = 0; r < rows; r++) {
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            store(result + r * result_stride + v * LANES, sums[r][v]);
+    }
+}
+
+INLINE size_t multiply_panel(const Product *product, Panel panel, size_t rows, size_t vectors)
+{
+    for (size_t row = 0; row < product->rows; row += rows)
+        multiply_tile(product, panel, row, rows, vectors);
+    return vectors * LANES;
+}
+
+static void multiply(const Product *given)
+{
+    const Product product = *given;
+    for (size_t from = 0; from < product.depth; from += SLICE) {
+        Panel panel = {0, from, MIN(from + SLICE, product.depth)};
+        while (panel.column < product.columns) {
+            size_t vectors = (product.columns - panel.column) / LANES;
+            if (vectors >= TILE_VECTORS && vectors != TILE_VECTORS + 1)
+                panel.column += multiply_panel(&product, panel, 4, TILE_VECTORS);
+            else if (vectors >= 2)
+                panel.column += multiply_panel(&product, panel, LANES == 16 ? 8 : 4, 2);
+            else
+                panel.column += multiply_panel(&product, panel, 8, 1);
+        }
+    }
+    for (size_t row = 0; product.elu && row < product.rows; row++) {
+        float *result = product.result + row * product.result_stride;
+        for (size_t i = 0; i < product.columns; i += LANES)
+            store(result + i, elu(load(result + i)));
+    }
+}
+
+static void transpose(const float *from, size_t from_stride, size_t rows, size_t columns, float *to, size_t to_stride)
+{
+    for (size_t column = 0; column < columns; column += LANES) {
+        for (size_t row = 0; row < rows; row += LANES) {
+            Vector square[LANES];
+            UNROLLED
+            for (size_t i = 0; i < LANES; i++)
+                memcpy(&square[i], from + (row + i) * from_stride + column, sizeof(Vector));
+            transpose_square(square);
+            UNROLLED
+            for (size_t i = 0; i < LANES; i++)
+                store(to + (column + i) * to_stride + row, square[i]);
+        }
+    }
+}
+
+static void add(float *sums, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        accumulate(sums + i, load(values + i));
+}
+
+static void elu_backward(float *deltas, const float *activations, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(deltas + i, load(deltas + i) * elu_slope(load(activations + i)));
+}
+
+/* The moments of a rarely used weight would decay into subnormal numbers, which are very slow. */
+static void adam(const AdamStep *step, const float *gradient, size_t count, float *weights, float *means,
+                 float *squares)
+{
+    const Vector rate = splat(step->rate), floor = splat(step->floor), keep = splat(step->keep), tiny = splat(1e-25F);
+    for (size_t i = 0; i < count; i += LANES) {
+        Vector slope = load(gradient + i), mean = load(means + i), square = load(squares + i);
+        mean = multiply_add(slope - mean, splat(1 - ADAM_MEAN_DECAY), mean);
+        mean = if_greater((Vector)((Integers)mean & INT32_MAX), tiny, mean, splat(0));
+        square = multiply_add(multiply_add(slope, slope, tiny - square), splat(1 - ADAM_SQUARE_DECAY), square);
+        store(means + i, mean);
+        store(squares + i, square);
+        store(weights + i, multiply_subtract(rate * mean, inverse_root(square + floor), keep * load(weights + i)));
+    }
+}
+
+static void unpack(const uint8_t *bits, size_t count, float *values)
+{
+    Integers masks[VECTORS];
+    for (int lane = 0; lane < BLOCK; lane++)
+        masks[lane / LANES][lane % LANES] = 0x8000 >> lane;
+    for (size_t i = 0; i < count; i += BLOCK) {
+        int32_t word = bits[i / 8] << 8 | bits[i / 8 + 1];
+        UNROLLED
+        for (size_t v = 0; v < VECTORS; v++)
+            store(values + i + v * LANES, if_equal(masks[v] & word, masks[v], splat(1)));
+    }
+}
+
+/* Eight sums are under way at once: of `units` outputs, each in `parts` that take inputs by turns. */
+INLINE void lane_units(const LaneLayer *layer, const float *in, float *out, size_t first, size_t units, size_t parts)
+{
+    Vector sums[8];
+    const float *weights = layer->weights + first;
+    size_t stride = layer->stride, k = 0;
+    UNROLLED
+    for (size_t i = 0; i < units * parts; i++)
+        sums[i] = i < units ? splat(layer->bias[first + i]) : splat(0);
+    for (; k + parts <= layer->inputs; k += parts) {
+        UNROLLED
+        for (size_t i = 0; i < units * parts; i++) {
+            size_t input = k + i / units;
+            sums[i] = multiply_add(splat(weights[input * stride + i % units]), load(in + input * BLOCK), sums[i]);
+        }
+    }
+    UNROLLED
+    for (size_t unit = 0; unit < units; unit++) {
+        Vector sum = sums[unit];
+        for (size_t input = k; parts > 1 && input < layer->inputs; input++)
+            sum = multiply_add(splat(weights[input * stride + unit]), load(in + input * BLOCK), sum);
+        UNROLLED
+        for (size_t part = 1; part < parts; part++)
+            sum += sums[part * units + unit];
+        store(out + (first + unit) * BLOCK, layer->elu ? elu(sum) : sum);
+    }
+}
+
+static void lane_layer(const LaneLayer *given, const float *in, float *out)
+{
+    const LaneLayer layer = *given;
+    for (size_t lane = 0; lane < BLOCK; lane += LANES) {
+        size_t unit = 0;
+        for (; unit + 8 <= layer.outputs; unit += 8)
+            lane_units(&layer, in + lane, out + lane, unit, 8, 1);
+        for (; unit + 2 <= layer.outputs; unit += 2)
+            lane_units(&layer, in + lane, out + lane, unit, 2, 4);
+        if (unit < layer.outputs)
+            lane_units(&layer, in + lane, out + lane, unit, 1, 8);
+    }
+}
+
+#endif

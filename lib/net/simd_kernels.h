@@ -1,0 +1,22 @@
+/* Defines the table named KERNELS, for vectors of LANES floats. */
+#ifndef NET_SIMD_KERNELS_H
+#define NET_SIMD_KERNELS_H
+
+#include "net/simd_branch.h"
+#include "net/simd_dense.h"
+
+const Kernels KERNELS = {
+    .multiply = multiply,
+    .transpose = transpose,
+    .add = add,
+    .elu_backward = elu_backward,
+    .adam = adam,
+    .unpack = unpack,
+    .lane_layer = lane_layer,
+    .prepare_forward = prepare_forward,
+    .prepare_backward = prepare_backward,
+    .convolve_forward = convolve_forward,
+    .convolve_backward = convolve_backward,
+};
+
+#endif

@@ -1,0 +1,119 @@
+/* A plain network in doubles, straight from the definitions, that reads the tensors of a model file. */
+#ifndef TESTS_NET_REFERENCE_H
+#define TESTS_NET_REFERENCE_H
+
+#include "check.h"
+#include "net/storage.h"
+
+typedef struct {
+    double *values; /* [height][width][channels] */
+    size_t height, width, channels;
+} Image;
+
+static inline double *new_doubles(size_t count)
+{
+    double *values = calloc(count + 1, sizeof(double));
+    REQUIRE(values);
+    return values;
+}
+
+static inline const Tensor *tensor_of(const Model *model, const char *layer, const char *part)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s.%s", layer, part);
+    return model_find(model, name);
+}
+
+static inline double plain_elu(double x)
+{
+    return x > 0 ? x : expm1(x);
+}
+
+static inline double plain_convolution(Image in, const float *filter, size_t y, size_t x)
+{
+    double sum = 0;
+    for (size_t channel = 0; channel < in.channels; channel++)
+        for (size_t row = y; row < y + 5; row++)
+            for (size_t column = x; column < x + 5; column++, filter++)
+                if (row >= 2 && row - 2 < in.height && column >= 2 && column - 2 < in.width)
+                    sum += *filter * in.values[((row - 2) * in.width + column - 2) * in.channels + channel];
+    return sum;
+}
+
+/* Convolution, ELU and pooling, in the paper's order. Frees its input. */
+static inline Image plain_block(const Model *model, const char *name, Image in)
+{
+    const Tensor *weight = tensor_of(model, name, "weight");
+    const float *bias = tensor_of(model, name, "bias")->data;
+    Image out = {NULL, (in.height + 1) / 2, (in.width + 1) / 2, weight->shape.sizes[0]};
+    out.values = new_doubles(out.height * out.width * out.channels);
+    for (size_t y = 0; y < in.height; y++)
+        for (size_t x = 0; x < in.width; x++)
+            for (size_t f = 0; f < out.channels; f++) {
+                const float *filter = (const float *)weight->data + f * in.channels * 25;
+                double value = plain_elu(bias[f] + plain_convolution(in, filter, y, x));
+                double *pooled = &out.values[(y / 2 * out.width + x / 2) * out.channels + f];
+                if ((y % 2 == 0 && x % 2 == 0) || value > *pooled)
+                    *pooled = value;
+            }
+    free(in.values);
+    return out;
+}
+
+/* In place. Returns the number of outputs. */
+static inline size_t plain_dense(const Model *model, const char *name, double *values, bool elu)
+{
+    const Tensor *weight = tensor_of(model, name, "weight");
+    const float *weights = weight->data, *bias = tensor_of(model, name, "bias")->data;
+    size_t outputs = weight->shape.sizes[0], inputs = weight->shape.sizes[1];
+    double results[WIDTH_MAX];
+    for (size_t output = 0; output < outputs; output++) {
+        double sum = bias[output];
+        for (size_t input = 0; input < inputs; input++)
+            sum += weights[output * inputs + input] * values[input];
+        results[output] = elu ? plain_elu(sum) : sum;
+    }
+    memcpy(values, results, outputs * sizeof(double));
+    return outputs;
+}
+
+static inline size_t plain_front(const Model *model, PlaneShape shape, const uint8_t *level, double *values)
+{
+    size_t bits = plane_bit_count(shape), tiles = shape.height * shape.width;
+    if (!tensor_of(model, "conv1", "weight")) {
+        for (size_t bit = 0; bit < bits; bit++)
+            values[bit] = plane_bit(level, bit);
+        return bits;
+    }
+    Image image = {new_doubles(bits), shape.height, shape.width, shape.channels};
+    for (size_t bit = 0; bit < bits; bit++)
+        image.values[bit % tiles * shape.channels + bit / tiles] = plane_bit(level, bit);
+    image = plain_block(model, "conv2", plain_block(model, "conv1", image));
+    size_t count = image.height * image.width * image.channels;
+    memcpy(values, image.values, count * sizeof(double));
+    free(image.values);
+    return count;
+}
+
+/* Normalised, and without any symmetry. Of the network it takes only the shapes. */
+static inline void plain_predict(const Model *model, const Network *network, const float *inputs, const uint8_t *level,
+                                 double *outputs)
+{
+    size_t count = schema_input_count(network->schema);
+    double *values = new_doubles(network->level_count + count + WIDTH_MAX);
+    double *rest = values + plain_front(model, network->schema->planes, level, values);
+    for (size_t i = 0; i < count; i++)
+        rest[i] = ((double)inputs[i] - ((const float *)tensor_of(model, "input", "mean")->data)[i]) *
+                  ((const float *)tensor_of(model, "input", "scale")->data)[i];
+    if (tensor_of(model, "classes", "weight"))
+        plain_dense(model, "classes", rest, true);
+    for (size_t i = 1; i <= network->architecture.hidden_count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "hidden%zu", i);
+        plain_dense(model, name, values, true);
+    }
+    memcpy(outputs, values, plain_dense(model, "output", values, network->architecture.output_elu) * sizeof(double));
+    free(values);
+}
+
+#endif
