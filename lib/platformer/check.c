@@ -49,7 +49,7 @@ static uint64_t spread(uint64_t seeds, uint64_t open)
  * would get to from one place. A fall carries it less than a tile farther for each row. */
 static void fly_from(const Course *course, int from, int bit, uint64_t *reached, bool *arrives)
 {
-    uint64_t low_enough = ~0ULL << MAX(bit - JUMP_RISE - 1, 0), flown[COURSE_COLUMNS_MAX + 2];
+    uint64_t low_enough = ~0ULL << MAX(bit - JUMP_RISE, 0), flown[COURSE_COLUMNS_MAX + 2];
     int span = JUMP_SPAN + course->rows - bit + 1;
     int first = MAX(from - span, 0), last = MIN(from + span, course->columns - 1);
     memset(flown + first, 0, (size_t)(last - first + 3) * sizeof *flown);
@@ -67,7 +67,7 @@ static void fly_from(const Course *course, int from, int bit, uint64_t *reached,
         }
     }
     for (int column = first; column <= last; column++) {
-        reached[column] |= air[column] & stands(course, column) & ~0ULL << MAX(bit - JUMP_RISE, 0);
+        reached[column] |= air[column] & stands(course, column);
         *arrives |= air[column] && column >= course->goal.column;
     }
 }

@@ -77,7 +77,7 @@ static bool measure_play(const Course *course, WorldLimits limits, const char *i
     World world;
     Habits habits = {.course = course};
     world_start(&world, course, limits);
-    if (!replay(&world, course, inputs, watch, &habits, error))
+    if (!replay_inputs(&world, course, inputs, watch, &habits, error))
         return false;
     double alive = habits.alive;
     /* The clock may run out in the pause after a death. */

@@ -16,8 +16,15 @@ bool course_load(Course *course, const char *level, Error *error)
 
 bool is_gap_column(const Course *course, int column)
 {
-    return column > course->start.column && column < course->goal.column &&
-           course->footing[column] >> (course->rows / 4) == 0;
+    if (column <= course->start.column || column >= course->goal.column ||
+        course->footing[column] >> (course->rows - 1))
+        return false;
+    for (int row = course->rows / 4; row < course->rows; row++) {
+        char cell = course->cells[column][row];
+        if (cell == CELL_GROUND || cell == CELL_BLOCK || cell == CELL_PIPE || cell == CELL_PLATFORM)
+            return false;
+    }
+    return true;
 }
 
 static bool is_near_gap(const Course *course, int column)

@@ -20,8 +20,8 @@ typedef struct {
 /* course_parse, for callers that have a C library. The message names row and column, from 1. */
 bool course_load(Course *course, const char *level, Error *error);
 
-/* A column between start and goal with nothing to stand on. The top quarter of the rows is ceiling,
- * and does not count. */
+/* A column between start and goal with nothing to stand on. Bricks and boxes in the air do not
+ * count, nor does the top quarter of the rows, which is ceiling. */
 bool is_gap_column(const Course *course, int column);
 Layout layout_measure(const Course *course);
 

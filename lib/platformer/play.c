@@ -9,7 +9,6 @@
 
 enum { PLAY, PLAYER, REP, INPUTS, WON, DURATION, PROGRESS, OUTCOMES };
 enum { TIME, EVENT, ROW, COLUMN, DETAILS };
-enum { TRACE_STEP = 2 }; /* ticks */
 
 const char *const platformer_outcomes[] = {"play", "player", "rep", "inputs", "won", "duration", "progress", NULL};
 static const char *const detail_names[DETAILS] = {"time", "event", "row", "column"};
@@ -130,8 +129,9 @@ static Record *emit_event(const Follower *follower, const World *world, const ch
     record_copy(out, play->header, &follower->workspace->keys);
     record_set_places(out, play->details[TIME], world->tick / (double)TICKS_PER_SECOND, 3);
     record_set(out, play->details[EVENT], event);
-    /* The middle of the tile in row 1, column 1 is at 1, 1. */
-    record_set_places(out, play->details[ROW], world->runner.y / (double)TILE_SIZE, 2);
+    /* The middle of the tile in row 1, column 1 is at 1, 1. A fall ends in the last row. */
+    double row = MIN(world->runner.y / (double)TILE_SIZE, follower->workspace->course.rows);
+    record_set_places(out, play->details[ROW], row, 2);
     record_set_places(out, play->details[COLUMN], world->runner.x / (double)TILE_SIZE + 0.5, 2);
     return out;
 }
@@ -148,7 +148,7 @@ static void trace_tick(const Follower *follower, const World *world)
                   {EVENT_KICK, "kick"},
                   {EVENT_SHELL_KILL, "shell_kill"},
                   {EVENT_GAP_DEATH | EVENT_ENEMY_DEATH, "death"}};
-    if (!world->dying && !(world->events & EVENT_RESTART) && world->tick % TRACE_STEP == 0)
+    if (!world->dying && !(world->events & EVENT_RESTART))
         emit_event(follower, world, "step");
     for (size_t at = 0; at < COUNT_OF(events); at++)
         if (world->events & events[at].bits)
@@ -222,7 +222,7 @@ static bool apply_play(const void *state, const StageJob *work, Error *error)
     Follower follower = {play, job, workspace, 0};
     if (play->request.trace)
         open_trace(&follower, &world, out);
-    if (!replay(&world, course, inputs, follow, &follower, error))
+    if (!replay_inputs(&world, course, inputs, follow, &follower, error))
         return record_blame(job->in, error);
     write_outcome(&follower, &world, play->request.trace ? emit_event(&follower, &world, "end") : out);
     return true;

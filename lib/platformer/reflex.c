@@ -148,7 +148,7 @@ static Action act(const Senses *senses, Random *random)
     if (senses->chased)
         return (Action){BUTTON_JUMP, 4};
     if (senses->ambush && senses->wall < 3 * TILE_SIZE)
-        return (Action){0, 1};
+        return (Action){senses->wall < 5 * TILE_SIZE / 2 ? BRAKE : 0, 1};
     if (senses->wall < TILE_SIZE + 2 * senses->speed)
         return (Action){WALK | BUTTON_JUMP, MIN(2 * senses->wall_height + 1, FULL_JUMP)};
     if (senses->gap == FAR && senses->enemy > 5 * TILE_SIZE && senses->prize < 3 * senses->speed)

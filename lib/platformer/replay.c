@@ -14,7 +14,7 @@ static bool is_well_formed(const char *inputs, int *ticks, Error *error)
     return !reader.fault || fail(error, "inputs, character %zu: %s", reader.at + 1, reader.fault);
 }
 
-bool replay(World *world, const Course *course, const char *inputs, Watcher watcher, void *context, Error *error)
+bool replay_inputs(World *world, const Course *course, const char *inputs, Watcher watcher, void *context, Error *error)
 {
     InputReader reader = {.text = inputs, .length = strlen(inputs)};
     for (Runner before = world->runner; inputs_step(&reader, world, course); before = world->runner)

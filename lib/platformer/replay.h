@@ -10,6 +10,7 @@ typedef void (*Watcher)(void *context, const World *world, const Runner *before)
 
 /* Plays `world` to its end. The inputs must end just there, since anything else means that they were
  * made on another level or under other rules. `watcher` may be NULL. */
-bool replay(World *world, const Course *course, const char *inputs, Watcher watcher, void *context, Error *error);
+bool replay_inputs(World *world, const Course *course, const char *inputs, Watcher watcher, void *context,
+                   Error *error);
 
 #endif
