@@ -123,6 +123,6 @@ clean: ## remove everything that make made
 help: ## list the targets
 	@grep -hE '^[a-z]+:.* ## ' $(MAKEFILE_LIST) | sed -E 's/:.* ## /\t/' | expand -t 12
 
-include tests/lint.mk
+include tests/lint.mk tests/fuzz/fuzz.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
 endif

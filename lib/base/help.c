@@ -14,7 +14,7 @@ static void describe_values(const Option *option, Buffer *text)
         buffer_add_char(text, ')');
     } else if (option->kind == KIND_SEED) {
         buffer_printf(text, " (64 bits; default %.0f)", option->fallback);
-    } else if (option->kind == KIND_CHOICE) {
+    } else if (option->kind == KIND_CHOICE && option->argument) {
         buffer_printf(text, " (default %.*s)", (int)strcspn(option->argument, "|"), option->argument);
     } else if (option->text) {
         buffer_printf(text, " (default %s)", option->text);
