@@ -29,8 +29,8 @@ static const Option report_options[] = {
     OPTIONS_END,
 };
 
-#define COMMANDS "serve|export|raters|plays|study"
-typedef enum { SERVE, EXPORT, RATERS, PLAYS, STUDY } Command;
+#define COMMANDS "serve|export|raters|plays|players|study"
+typedef enum { SERVE, EXPORT, RATERS, PLAYS, PLAYERS, STUDY } Command;
 
 static bool announce(const Tool *tool, const Survey *survey, const char *url, Error *error)
 {
@@ -104,6 +104,15 @@ static bool check_call(const Tool *tool, const Settings *settings, Command comma
     return true;
 }
 
+static ReportKind report_for(int command, const Settings *settings)
+{
+    if (command == EXPORT)
+        return settings->checks ? REPORT_CHECKS : REPORT_ANSWERS;
+    if (command == PLAYS)
+        return settings->all ? REPORT_ALL_PLAYS : REPORT_PLAYS;
+    return command == RATERS ? REPORT_RATERS : REPORT_PLAYERS;
+}
+
 static bool run(Tool *tool, void *values, Error *error)
 {
     Settings *settings = values;
@@ -119,19 +128,14 @@ static bool run(Tool *tool, void *values, Error *error)
     const char *database = operands->count > 1 ? operands->items[1] : NULL;
     if (command == STUDY)
         return report_study(database, tool->output, error);
-    ReportKind kind = command == RATERS  ? REPORT_RATERS
-                      : settings->all    ? REPORT_ALL_PLAYS
-                      : command == PLAYS ? REPORT_PLAYS
-                      : settings->checks ? REPORT_CHECKS
-                                         : REPORT_ANSWERS;
     RecordFormat format = settings->csv ? FORMAT_CSV : tool->binary ? FORMAT_BINARY : FORMAT_TEXT;
-    return report_write(database, kind, tool->output, format, error);
+    return report_write(database, report_for(command, settings), tool->output, format, error);
 }
 
 static const ToolSpec spec = {
     .name = "ranksurvey",
     .summary = "run a questionnaire of pairwise preferences, and print its answers",
-    .operands = "serve DB [FILE...] | export DB | raters DB | plays DB | study [DB]",
+    .operands = "serve DB [FILE...] | export DB | raters DB | plays DB | players DB | study [DB]",
     .example = "ranksurvey serve study.db plays.tsv",
     .run = run,
 };
@@ -140,6 +144,6 @@ int main(int argc, char **argv)
 {
     Settings settings = {0};
     const OptionGroup groups[] = {
-        {serve_options, &settings, "serve"}, {report_options, &settings, "export, raters and plays"}, {0}};
+        {serve_options, &settings, "serve"}, {report_options, &settings, "export, raters, plays and players"}, {0}};
     return tool_main(&spec, groups, argc, argv);
 }

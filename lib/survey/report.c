@@ -35,6 +35,11 @@ static const char raters_query[] =
     "    study" GROUP_AND_DEMOGRAPHICS " FROM rater JOIN person ON person.id = rater.person "
     "LEFT JOIN showing USING (person) LEFT JOIN medians USING (person) GROUP BY rater.person ORDER BY rater.person";
 
+static const char players_query[] =
+    "SELECT name AS player, count(won) AS plays, ifnull(sum(won), 0) AS wins, participant, consented, study "
+    "FROM player JOIN person ON person.id = player.person LEFT JOIN play USING (person) "
+    "GROUP BY player.person ORDER BY player.person";
+
 #define PEOPLES_PLAYS                                                                                                  \
     "SELECT level.name AS id, 'platformer' AS game, content ->> 'level' AS level, columns AS \"*\", "                  \
     "level.name || '-' || person.name || '-' || rep AS play, person.name AS player, rep, inputs, won "                 \
@@ -60,6 +65,7 @@ static const Report reports[] = {
                                       " AND check_number NOT NULL ORDER BY person.id, position",
                        DEMOGRAPHICS},
     [REPORT_RATERS] = {raters_query, DEMOGRAPHICS},
+    [REPORT_PLAYERS] = {players_query, NULL},
     [REPORT_PLAYS] = {PEOPLES_PLAYS, RULES_OF(PLAYED_LEVELS)},
     [REPORT_ALL_PLAYS] = {all_plays_query, RULES_OF(PLAYED_LEVELS " UNION SELECT columns FROM (" SERVED_REPLAYS ")")},
 };

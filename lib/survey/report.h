@@ -4,7 +4,14 @@
 
 #include "record/writer.h"
 
-typedef enum { REPORT_ANSWERS, REPORT_CHECKS, REPORT_RATERS, REPORT_PLAYS, REPORT_ALL_PLAYS } ReportKind;
+typedef enum {
+    REPORT_ANSWERS,
+    REPORT_CHECKS,
+    REPORT_RATERS,
+    REPORT_PLAYERS,
+    REPORT_PLAYS,
+    REPORT_ALL_PLAYS
+} ReportKind;
 
 /* A NULL output is standard output. */
 bool report_write(const char *database, ReportKind kind, const char *output, RecordFormat format, Error *error);

@@ -14,7 +14,7 @@
 /* Behind a proxy everyone has the same address, so the limits go by person. */
 static const Rate call_rate = {.burst = 60, .per_second = 5};
 static const Rate media_rate = {.burst = 200, .per_second = 20};
-static const Rate stranger_rate = {.burst = 5000, .per_second = 500};
+static const Rate stranger_rate = {.burst = 10000, .per_second = 1000};
 static const Rate complaint_rate = {.burst = 5, .per_second = 0.1};
 
 enum { FIELDS_MAX = 7, SECONDS_MAX = 10 * 1000 * 1000 };

@@ -58,7 +58,7 @@ function playTogether(pair, [a, b], label) {
 function askChoice({ study }, pair, panels) {
     const { words } = study;
     const next = make("button", { class: "main" }, words.next);
-    const hint = make("span", { class: "hint" }, words.watch_first);
+    const hint = make("span", { class: "hint" }, words.watch_first.replace("{seconds}", String(study.watch)));
     const choices = radios("choice", study.answers.map((value) => ({ value, text: words[value] })), true);
     const form = make("form", { class: "verdict" },
         make("fieldset", {}, make("legend", {}, pair.question), choices), make("div", { class: "row" }, next, hint));
