@@ -14,12 +14,14 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* A broken property is a finding, like a crash. */
-#define MUST(condition) ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition), abort()))
+#define MUST(condition)                                                                                                \
+    ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition), abort()))
 
 static inline bool fuzz_table(Table *table, const void *data, size_t size)
 {
     Error error;
-    return table_from_reader(table, reader_from_input(input_from_memory(data, size, "fuzz", &error), NULL, &error), &error);
+    return table_from_reader(table, reader_from_input(input_from_memory(data, size, "fuzz", &error), NULL, &error),
+                             &error);
 }
 
 static inline bool fuzz_text(Buffer *text, const void *data, size_t size)
