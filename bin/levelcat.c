@@ -37,14 +37,14 @@ static bool need_kit(const Game *game, Error *error)
 
 static bool read_tiled(void *context, const Game *game, const char *text, const char *file, Buffer *level, Error *error)
 {
-    const Settings *settings = context;
+    Settings *settings = context;
     TiledRequest request = {game->levels, &settings->legend, file, &settings->tool->warnings};
     return need_kit(game, error) && tiled_read(&request, text, level, error);
 }
 
 static const SharedFormat tiled = {"tiled", tiled_recognise, read_tiled};
 
-static bool list_tiles(const Settings *settings, const Game *game, Error *error)
+static bool list_tiles(Settings *settings, const Game *game, Error *error)
 {
     const TextList *paths = &settings->tool->arguments.operands;
     TileCensus census = {0};
@@ -152,6 +152,8 @@ static bool run(Tool *tool, void *context, Error *error)
               (!(legend || settings->list_tiles) || need_kit(game, error)) &&
               (!legend || legend_load(&settings->legend, legend, game->levels->kit, &tool->warnings, error)) &&
               (settings->list_tiles ? list_tiles(settings, game, error) : convert(settings, tool, error));
+    if (ok)
+        legend_note_unused(&settings->legend, legend, &tool->summary);
     legend_free(&settings->legend);
     folder_free(&settings->folder);
     header_free(&settings->header);
@@ -165,7 +167,7 @@ int main(int argc, char **argv)
 {
     static const ToolSpec spec = {
         .name = "levelcat",
-        .summary = "convert level files to records and back, and check that they can be played",
+        .summary = "Convert level files to records and back, and check that they can be played.",
         .example = "levelcat arena.tmx | classgen --p1 scout --p2 heavy | simmatch -r 100",
         .run = run,
     };

@@ -91,21 +91,36 @@ bool legend_load(Legend *legend, const char *path, const TileKit *kit, const Not
              add_to_legend(legend, kit, record_text(row, tile), record_text(row, as), error) ||
              record_blame(row, error);
     table_free(&table);
-    return ok;
+    return ok && (legend->used = NEW(bool, legend->meanings.count, error));
+}
+
+void legend_note_unused(const Legend *legend, const char *path, const Notes *notes)
+{
+    Buffer list = {0};
+    for (size_t i = 0, count = 0; i < legend->meanings.count; i++)
+        if (!legend->used[i] && count++ <= WARNINGS_MAX)
+            buffer_printf(&list, "%s%.40s", count > 1 ? ", " : "",
+                          count > WARNINGS_MAX ? "..." : legend->tiles.list.items[i]);
+    if (list.length > 0)
+        note(notes, "%s: not used by any map: %s", path, list.data);
+    buffer_free(&list);
 }
 
 void legend_free(Legend *legend)
 {
     names_free(&legend->tiles);
     text_list_free(&legend->meanings);
+    free(legend->used);
 }
 
 static int meaning_of_label(const TiledRequest *request, const char *label)
 {
     char spelling[SPELLING_SIZE];
     size_t number = names_find(&request->legend->tiles, spell(label, strlen(label), spelling));
-    return number == NO_NAME ? find_kind(request->levels->kit, label)
-                             : find_meaning(request->levels->kit, request->legend->meanings.items[number]);
+    if (number == NO_NAME)
+        return find_kind(request->levels->kit, label);
+    request->legend->used[number] = true;
+    return find_meaning(request->levels->kit, request->legend->meanings.items[number]);
 }
 
 /* [brushes]: the place of each one's kind, IGNORED or UNKNOWN. */

@@ -9,16 +9,19 @@
 /* What a designer's own tiles mean. {0} is empty, and legend_free is due. */
 typedef struct {
     Names tiles;       /* in a standard spelling */
-    TextList meanings; /* of each; "" where none is given */
+    TextList meanings; /* of each */
+    bool *used;        /* of each: whether a map has had it */
 } Legend;
 
 /* From a table with the columns `tile` and `as`. */
 bool legend_load(Legend *legend, const char *path, const TileKit *kit, const Notes *notes, Error *error);
+/* Tells of the entries that no map had, since one may be misspelt. */
+void legend_note_unused(const Legend *legend, const char *path, const Notes *notes);
 void legend_free(Legend *legend);
 
 typedef struct {
     const Levels *levels; /* with a kit */
-    const Legend *legend;
+    Legend *legend;
     const char *file; /* tilesets are looked for beside it; NULL opens no other file */
     const Notes *warnings;
 } TiledRequest;

@@ -120,7 +120,8 @@ static void draw_cross(const Traffic *traffic, int tile, int player, double shar
                   "<g transform=\"translate(%.2f %d.5) scale(%.2f)\" stroke-linecap=\"round\">"
                   "<path d=\"M-1-1l2 2m0-2l-2 2\" stroke=\"#222b35\" stroke-width=\"1\"/>"
                   "<path d=\"M-1-1l2 2m0-2l-2 2\" stroke=\"#%06x\" stroke-width=\".6\"/></g>\n",
-                  column + own_side(traffic, player), row, 0.32 * boldness(traffic) * sqrt(share), player_colour(player));
+                  column + own_side(traffic, player), row, 0.32 * boldness(traffic) * sqrt(share),
+                  player_colour(player));
 }
 
 bool traffic_draw_deaths(const Traffic *traffic, Sheet *sheet, Buffer *svg, Error *error)

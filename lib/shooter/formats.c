@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "game/grid.h"
 
@@ -19,6 +20,7 @@ typedef struct Scan Scan;
 struct Scan {
     /* Sets a tile from a cell that is not empty. */
     bool (*read_tile)(Scan *scan, int tile, Span cell, Error *error);
+    const char *alphabet;
     const Notes *warnings;
     Arena arena;
     ArenaPlaces places;
@@ -44,12 +46,12 @@ static bool made_of(Span span, const char *characters)
     return true;
 }
 
-/* Blank, one of SuSketch's rules and headings, or a spreadsheet's note of its separator. */
+/* Blank, a code fence, one of SuSketch's rules and headings, or a spreadsheet's note of its separator. */
 static bool holds_no_tiles(Span line)
 {
     line = trimmed(line);
     const char *start = line.text + (line.length > 0 && line.text[0] == '"');
-    return made_of(line, SEPARATORS "-\" ") || text_after(start, "seed:") || text_after(start, "sep=");
+    return made_of(line, SEPARATORS "-`\" ") || text_after(start, "seed:") || text_after(start, "sep=");
 }
 
 static bool next_line(const char **text, Span *line)
@@ -71,6 +73,20 @@ static bool mostly(const char *text, const char *characters)
             if (!strchr(SEPARATORS "\" ", line.text[i]))
                 balance += strchr(characters, line.text[i]) ? 1 : -1;
     return balance > 0;
+}
+
+/* Words, rather than a row with a wrong character or two. */
+static bool is_title(Span line, const char *alphabet)
+{
+    uint32_t letters = 0;
+    long balance = 0;
+    for (size_t i = 0; i < line.length; i++) {
+        uint8_t byte = (uint8_t)line.text[i];
+        bool foreign = !strchr(alphabet, byte);
+        letters |= foreign && isalpha(byte) ? 1U << (tolower(byte) - 'a') : 0;
+        balance += strchr(SEPARATORS "\" ", byte) ? 0 : foreign ? 1 : -1;
+    }
+    return balance > 0 && __builtin_popcount(letters) >= 3;
 }
 
 static bool blame(const Scan *scan, Error *error)
@@ -154,7 +170,11 @@ static bool scan_level(Scan *scan, const char *text, Buffer *level, Error *error
     Arena *arena = &scan->arena;
     for (Span line; next_line(&text, &line);) {
         scan->line++;
-        if (!holds_no_tiles(line) && !scan_row(scan, line, error))
+        if (holds_no_tiles(line))
+            continue;
+        if (arena->height == 0 && is_title(line, scan->alphabet))
+            note(scan->warnings, "%s:%d: taking this line for a title", scan->places.file, scan->line);
+        else if (!scan_row(scan, line, error))
             return blame(scan, error);
     }
     if (!arena_check_size(arena->width, arena->height, error))
@@ -217,9 +237,13 @@ bool arena_aim_stairs(Arena *arena, const ArenaPlaces *places, const Notes *warn
 
 /* The grid. */
 
+/* Other games' grids are mostly dots too, and have floors of X or %. One or two of those are a slip. */
 bool grid_file_recognise(const char *text)
 {
-    return mostly(text, ".:#");
+    int foreign = 0;
+    for (const char *at = text; (at = strpbrk(at, "X%")) && foreign < 4; at++)
+        foreign++;
+    return foreign < 4 && mostly(text, ".:#");
 }
 
 static bool read_symbol(Scan *scan, int tile, Span cell, Error *error)
@@ -230,7 +254,7 @@ static bool read_symbol(Scan *scan, int tile, Span cell, Error *error)
 
 bool grid_file_read(const char *text, const char *file, Buffer *level, const Notes *warnings, Error *error)
 {
-    Scan scan = {.read_tile = read_symbol, .warnings = warnings, .places.file = file};
+    Scan scan = {.read_tile = read_symbol, .alphabet = ARENA_ALPHABET, .warnings = warnings, .places.file = file};
     return scan_level(&scan, text, level, error);
 }
 
@@ -247,8 +271,20 @@ bool susketch_recognise(const char *text)
     return mostly(text, "012") && strpbrk(text, SEPARATORS);
 }
 
-static bool read_token(Scan *scan, int tile, Span cell, Error *error)
+/* NumPy and pandas write a floor as 2.0 or 2.000e+00. */
+static Span as_digit(Span cell)
 {
+    char text[NUMBER_SIZE] = "";
+    long floor;
+    if (cell.length < sizeof text)
+        memcpy(text, cell.text, cell.length);
+    return strpbrk(text, ".eE") && parse_integer(text, &floor) && floor >= 0 && floor <= 2 ? (Span){&"012"[floor], 1}
+                                                                                           : cell;
+}
+
+static bool read_token(Scan *scan, int tile, Span written, Error *error)
+{
+    Span cell = as_digit(written);
     static const char letters[] = "HADS";
     static const uint8_t things[] = {THING_HEALTH, THING_ARMOR, THING_DAMAGE, THING_UNAIMED_STAIRS};
     const char *letter = cell.length == 2 ? strchr(letters, toupper((uint8_t)cell.text[1])) : NULL;
@@ -270,7 +306,7 @@ static bool read_token(Scan *scan, int tile, Span cell, Error *error)
 
 bool susketch_read(const char *text, const char *file, Buffer *level, const Notes *warnings, Error *error)
 {
-    Scan scan = {.read_tile = read_token, .warnings = warnings, .places.file = file};
+    Scan scan = {.read_tile = read_token, .alphabet = "012SHAD", .warnings = warnings, .places.file = file};
     return scan_level(&scan, text, level, error);
 }
 
