@@ -80,20 +80,20 @@ static bool run(Tool *tool, void *values, Error *error)
     PairRequest sample = {settings->max_pairs, false, tool->seed};
     Work work = {.test = {.permutations = (size_t)settings->permutations, .seed = tool->seed}};
     uint32_t *blocks = NULL;
-    bool ok = study_read(&work.study, reader_open(&tool->arguments.operands, &tool->warnings, error), &wanted, error) &&
-              pairs_list(&work.pairs, &work.study, sample, &tool->warnings, &tool->summary, error) &&
-              (!settings->permute_by ||
-               (work.test.blocks = blocks = blocks_from_label(&work.study, PERMUTE_BY, settings->permute_by, error))) &&
-              (work.chosen.items = NEW(Pair, work.pairs.count, error)) &&
-              (work.correlations = NEW(Correlation, study_features(&work.study), error)) &&
-              (work.test.pool = pool_create((size_t)tool->threads, error)) &&
-              write_groups(&work, tool, settings->by, error);
+    bool ok =
+        rank_study_read(&work.study, reader_open(&tool->arguments.operands, &tool->warnings, error), &wanted, error) &&
+        pairs_list(&work.pairs, &work.study, sample, &tool->warnings, &tool->summary, error) &&
+        (!settings->permute_by ||
+         (work.test.blocks = blocks = blocks_from_label(&work.study, PERMUTE_BY, settings->permute_by, error))) &&
+        (work.chosen.items = NEW(Pair, work.pairs.count, error)) &&
+        (work.correlations = NEW(Correlation, study_features(&work.study), error)) &&
+        (work.test.pool = pool_create((size_t)tool->threads, error)) && write_groups(&work, tool, settings->by, error);
     pool_free(work.test.pool);
     free(work.correlations);
     free(blocks);
     pairs_free(&work.chosen);
     pairs_free(&work.pairs);
-    study_free(&work.study);
+    rank_study_free(&work.study);
     return ok;
 }
 

@@ -129,16 +129,17 @@ static bool run(Tool *tool, void *values, Error *error)
     StudyRequest wanted = {NULL, {settings->rater}, !tool_given(tool, "rater")};
     PairRequest sample = {settings->max_pairs, true, tool->seed};
     Work work = {.scale = {settings->prior, (size_t)settings->resamples, tool->seed, NULL}};
-    bool ok = study_read(&work.study, reader_open(&tool->arguments.operands, &tool->warnings, error), &wanted, error) &&
-              pairs_list(&work.pairs, &work.study, sample, &tool->warnings, &tool->summary, error) &&
-              ballot_make(&work.ballot, &work.study, &work.pairs,
-                          settings->agreement ? RATERS_TO_COMPARE : RATERS_TO_RESAMPLE, error) &&
-              (work.scale.pool = pool_create((size_t)tool->threads, error)) &&
-              (settings->agreement ? write_agreement : write_ranking)(&work, tool, error);
+    bool ok =
+        rank_study_read(&work.study, reader_open(&tool->arguments.operands, &tool->warnings, error), &wanted, error) &&
+        pairs_list(&work.pairs, &work.study, sample, &tool->warnings, &tool->summary, error) &&
+        ballot_make(&work.ballot, &work.study, &work.pairs,
+                    settings->agreement ? RATERS_TO_COMPARE : RATERS_TO_RESAMPLE, error) &&
+        (work.scale.pool = pool_create((size_t)tool->threads, error)) &&
+        (settings->agreement ? write_agreement : write_ranking)(&work, tool, error);
     pool_free(work.scale.pool);
     ballot_free(&work.ballot);
     pairs_free(&work.pairs);
-    study_free(&work.study);
+    rank_study_free(&work.study);
     return ok;
 }
 

@@ -28,14 +28,14 @@ static const Option options[] = {
 
 static bool read_objects(Objects *objects, const Tool *tool, const char *key, Error *error)
 {
-    Sheet *sheet = &objects->sheet;
+    Listing *listing = &objects->listing;
     Keying keying = {0};
-    if (!table_from_reader(&sheet->table, reader_open(&tool->arguments.operands, &tool->warnings, error), error))
+    if (!table_from_reader(&listing->table, reader_open(&tool->arguments.operands, &tool->warnings, error), error))
         return false;
-    sheet->name = sheet->table.header->source;
+    listing->name = listing->table.header->source;
     return objects_usual_key(objects, key, &keying.column, error) && objects_index(objects, keying, error) &&
            objects_choose_features(objects, &(TextList){0}, NULL, 0, error) &&
-           (objects->names.list.count >= 2 || fail(error, "%s: a study needs at least two objects", sheet->name));
+           (objects->names.list.count >= 2 || fail(error, "%s: a study needs at least two objects", listing->name));
 }
 
 static bool run(Tool *tool, void *values, Error *error)
@@ -46,15 +46,15 @@ static bool run(Tool *tool, void *values, Error *error)
     if (settings->make_objects)
         return simulate_objects((size_t)settings->make_objects, (size_t)settings->width, tool, error);
     Objects objects = {0};
-    Panel panel = {0};
+    Crowd crowd = {0};
     Tool aside = {.name = tool->name, .output = settings->truth};
     bool ok = read_objects(&objects, tool, settings->key, error) &&
-              panel_make(&panel, settings->groups, settings->temper, &objects, &tool->warnings, error) &&
-              (!settings->truth || simulate_truth(&panel, &objects, &aside, error)) &&
-              simulate_answers(&panel, &objects, settings->size, tool, error);
+              crowd_make(&crowd, settings->groups, settings->temper, &objects, &tool->warnings, error) &&
+              (!settings->truth || simulate_truth(&crowd, &objects, &aside, error)) &&
+              simulate_answers(&crowd, &objects, settings->size, tool, error);
     if (ok && !settings->groups && !tool_given(tool, "utility"))
         note(&tool->summary, "with no --utility, every answer is a coin flip");
-    panel_free(&panel);
+    crowd_free(&crowd);
     objects_free(&objects);
     return ok;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const Join *join;
     const TextList *codes;
-    Sheet *sheet;
+    Listing *listing;
     Column sides[2], choice, rater;
     Names excluded, mentioned;
     Choice *choices; /* [row]; CHOICE_UNANSWERED for every row that is left out */
@@ -17,20 +17,20 @@ typedef struct {
 
 static bool read_excluded(Answers *answers, const Notes *notes, Error *error)
 {
-    Sheet sheet = {0};
+    Listing listing = {0};
     Column column = NO_COLUMN;
     const char *rater = answers->join->rater ? answers->join->rater : "rater";
-    answers->rater = header_find(answers->sheet->table.header, rater);
+    answers->rater = header_find(answers->listing->table.header, rater);
     bool ok = (answers->rater != NO_COLUMN ||
-               header_need(answers->sheet->table.header, "rater", "--exclude needs it", &answers->rater, error)) &&
-              sheet_trim(answers->sheet, answers->rater, error) &&
-              sheet_read(&sheet, &answers->join->exclude, notes, error) &&
-              ((column = header_find(sheet.table.header, rater)) != NO_COLUMN ||
-               header_need(sheet.table.header, "rater", "it lists the raters to leave out", &column, error)) &&
-              sheet_trim(&sheet, column, error);
-    for (size_t row = 0, number; ok && row < sheet.table.count; row++)
-        ok = names_add(&answers->excluded, record_text(&sheet.table.rows[row], column), &number, error);
-    sheet_free(&sheet);
+               header_need(answers->listing->table.header, "rater", "--exclude needs it", &answers->rater, error)) &&
+              listing_trim(answers->listing, answers->rater, error) &&
+              listing_read(&listing, &answers->join->exclude, notes, error) &&
+              ((column = header_find(listing.table.header, rater)) != NO_COLUMN ||
+               header_need(listing.table.header, "rater", "it lists the raters to leave out", &column, error)) &&
+              listing_trim(&listing, column, error);
+    for (size_t row = 0, number; ok && row < listing.table.count; row++)
+        ok = names_add(&answers->excluded, record_text(&listing.table.rows[row], column), &number, error);
+    listing_free(&listing);
     return ok;
 }
 
@@ -60,13 +60,13 @@ static bool read_answer(Answers *answers, const Record *row, Choice *kept, Error
 
 static bool read_answers(Answers *answers, const Notes *notes, Error *error)
 {
-    const Table *table = &answers->sheet->table;
+    const Table *table = &answers->listing->table;
     const char *hint = "answers have a, b and choice; reccat --rename gives columns other names";
     bool ok = header_need(table->header, "a", hint, &answers->sides[0], error) &&
               header_need(table->header, "b", hint, &answers->sides[1], error) &&
               header_need(table->header, "choice", hint, &answers->choice, error) &&
-              sheet_trim(answers->sheet, answers->sides[0], error) &&
-              sheet_trim(answers->sheet, answers->sides[1], error) &&
+              listing_trim(answers->listing, answers->sides[0], error) &&
+              listing_trim(answers->listing, answers->sides[1], error) &&
               (!answers->join->exclude.name || read_excluded(answers, notes, error)) &&
               (answers->choices = NEW(Choice, table->count, error));
     for (size_t row = 0; ok && row < table->count; row++)
@@ -77,10 +77,10 @@ static bool read_answers(Answers *answers, const Notes *notes, Error *error)
 static bool read_objects(const Answers *answers, Objects *objects, const Notes *notes, Error *error)
 {
     const Join *join = answers->join;
-    const Table *table = &answers->sheet->table;
+    const Table *table = &answers->listing->table;
     size_t found;
-    if (!sheet_read_either(&objects->sheet, &join->objects, notes, error) ||
-        (objects->sheet.headless && !sheet_name_columns(&objects->sheet, "id", NULL, error)) ||
+    if (!listing_read_either(&objects->listing, &join->objects, notes, error) ||
+        (objects->listing.headless && !listing_name_columns(&objects->listing, "id", NULL, error)) ||
         !objects_match(objects, join->key, &answers->mentioned, &found, error))
         return false;
     objects_announce(objects, join->key, notes);
@@ -94,7 +94,7 @@ static bool read_objects(const Answers *answers, Objects *objects, const Notes *
 static bool write_answers(const Answers *answers, const Objects *objects, const Tool *tool, Error *error)
 {
     static const char *const names[] = {"a", "b", "both", "neither"};
-    Table *table = &answers->sheet->table;
+    Table *table = &answers->listing->table;
     Joiner joiner;
     long queries = 0;
     bool ok = joiner_open(&joiner, tool, objects, table->header, error);
@@ -134,9 +134,9 @@ static void summarise(const Answers *answers, const Tool *tool)
              answers->dropped, answers->excluded.list.count, answers->join->exclude.name);
 }
 
-bool join_answers(const Join *join, Sheet *sheet, const TextList *codes, const Tool *tool, Error *error)
+bool join_answers(const Join *join, Listing *listing, const TextList *codes, const Tool *tool, Error *error)
 {
-    Answers answers = {.join = join, .codes = codes, .sheet = sheet};
+    Answers answers = {.join = join, .codes = codes, .listing = listing};
     Objects objects = {0};
     bool ok = read_answers(&answers, &tool->warnings, error) &&
               (!join->objects.name || read_objects(&answers, &objects, &tool->warnings, error)) &&

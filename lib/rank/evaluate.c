@@ -296,7 +296,7 @@ static bool test_selection(Evaluation *evaluation, const Fold *fold, Step *step,
         ok = run_round(&round, step, error);
     }
     bench_free(&bench);
-    path_free(&inner);
+    selection_path_free(&inner);
     return ok;
 }
 
@@ -328,7 +328,7 @@ bool evaluate_nested(Evaluation *evaluation, const Pairs *pairs, Step *nested, E
     return ok;
 }
 
-void path_free(Path *path)
+void selection_path_free(Path *path)
 {
     for (size_t i = 0; i < path->count; i++)
         free(path->steps[i].subset.features);

@@ -47,7 +47,7 @@ typedef struct {
     Score score;
 } Step;
 
-/* Owns its steps and their subsets, and needs path_free whether or not it was filled. */
+/* Owns its steps and their subsets, and needs selection_path_free whether or not it was filled. */
 typedef struct {
     Step *steps;
     size_t count;
@@ -61,6 +61,6 @@ bool evaluate_path(Evaluation *evaluation, const Pairs *pairs, Path *path, Error
 bool evaluate_nested(Evaluation *evaluation, const Pairs *pairs, Step *nested, Error *error);
 /* How many fits evaluate_path makes. */
 size_t evaluation_fits(const Evaluation *evaluation);
-void path_free(Path *path);
+void selection_path_free(Path *path);
 
 #endif

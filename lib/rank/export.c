@@ -8,7 +8,7 @@ enum { RATER, A, B, CHOICE, QUESTION, EXTRA_HEADERS_MAX = 2 };
 
 typedef struct {
     const Join *join;
-    Sheet respondents, questions, answers;
+    Listing respondents, questions, answers;
     Column name, a, b; /* of the questions */
     Column *asked;     /* [question]: its column among the respondents' */
     Column *places;    /* [respondents' column]: where it goes among the answers', or NO_COLUMN */
@@ -20,7 +20,7 @@ static bool read_questions(Export *export, const Notes *notes, Error *error)
     const char *hint = "the questions have column, a and b";
     const Table *table = &export->questions.table;
     const Header *header = export->respondents.table.header;
-    if (!sheet_read(&export->questions, &export->join->questions, notes, error) ||
+    if (!listing_read(&export->questions, &export->join->questions, notes, error) ||
         !header_need(table->header, "column", hint, &export->name, error) ||
         !header_need(table->header, "a", hint, &export->a, error) ||
         !header_need(table->header, "b", hint, &export->b, error) ||
@@ -83,7 +83,7 @@ static size_t count_extra_headers(const Export *export)
             return row + 1;
     for (size_t i = 0; table->count && i < export->questions.table.count; i++) {
         const char *text = record_text(&table->rows[0], export->asked[i]);
-        if (is_number(text) || choice_decode(&export->join->choices, text) != CHOICE_UNKNOWN)
+        if (cell_is_number(text) || choice_decode(&export->join->choices, text) != CHOICE_UNKNOWN)
             return 0;
         for (size_t row = 1; row < table->count; row++)
             if (strcmp(text, record_text(&table->rows[row], export->asked[i])) == 0)
@@ -109,7 +109,7 @@ static bool add_answers(Export *export, const Record *respondent, size_t number,
         Choice choice;
         if (!choice_read(&export->join->choices, respondent, export->asked[i], &choice, error))
             return false;
-        Record *answer = sheet_add_row(&export->answers, error);
+        Record *answer = listing_add_row(&export->answers, error);
         if (!answer)
             return false;
         record_reset(answer, &export->answers.made);
@@ -151,13 +151,13 @@ bool join_survey(const Join *join, const Tool *tool, Error *error)
 {
     Export export = {.join = join};
     const TextList decoded = {0};
-    bool ok = sheet_read(&export.respondents, &join->inputs[0], &tool->warnings, error) &&
+    bool ok = listing_read(&export.respondents, &join->inputs[0], &tool->warnings, error) &&
               read_questions(&export, &tool->warnings, error) && find_rater(&export, error) &&
               make_header(&export, error) && unfold(&export, &tool->warnings, error) &&
               join_answers(join, &export.answers, &decoded, tool, error);
-    sheet_free(&export.answers);
-    sheet_free(&export.questions);
-    sheet_free(&export.respondents);
+    listing_free(&export.answers);
+    listing_free(&export.questions);
+    listing_free(&export.respondents);
     free(export.asked);
     free(export.places);
     return ok;

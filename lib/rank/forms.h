@@ -33,8 +33,8 @@ Choice choice_decode(const TextList *codes, const char *text);
 bool choice_read(const TextList *codes, const Record *record, Column column, Choice *choice, Error *error);
 bool choice_check_codes(const TextList *codes, Error *error);
 
-/* Joins a sheet with the columns a, b and choice. */
-bool join_answers(const Join *join, Sheet *answers, const TextList *codes, const Tool *tool, Error *error);
+/* Joins a listing with the columns a, b and choice. */
+bool join_answers(const Join *join, Listing *answers, const TextList *codes, const Tool *tool, Error *error);
 bool join_survey(const Join *join, const Tool *tool, Error *error);
 bool join_ranks(const Join *join, const Tool *tool, Error *error);
 bool join_ratings(const Join *join, const Tool *tool, Error *error);

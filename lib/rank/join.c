@@ -64,12 +64,12 @@ static bool check_options(const Join *join, Form form, Error *error)
 }
 
 /* Moves the rows; `from` must stay open, since they borrow from it. */
-static bool append_sheet(Sheet *to, Sheet *from, Error *error)
+static bool append_listing(Listing *to, Listing *from, Error *error)
 {
     if (!header_equal(to->table.header, from->table.header))
         return fail(error, "%s: its columns differ from those of %s; reccat unites them", from->name, to->name);
     for (size_t i = 0; i < from->table.count; i++) {
-        Record *row = sheet_add_row(to, error);
+        Record *row = listing_add_row(to, error);
         if (!row)
             return false;
         *row = from->table.rows[i];
@@ -80,15 +80,15 @@ static bool append_sheet(Sheet *to, Sheet *from, Error *error)
 
 static bool join_answer_files(const Join *join, const Tool *tool, Error *error)
 {
-    Sheet *sheets = NEW(Sheet, join->input_count, error);
-    bool ok = sheets != NULL;
+    Listing *listings = NEW(Listing, join->input_count, error);
+    bool ok = listings != NULL;
     for (size_t i = 0; ok && i < join->input_count; i++)
-        ok = sheet_read(&sheets[i], &join->inputs[i], &tool->warnings, error) &&
-             (i == 0 || append_sheet(&sheets[0], &sheets[i], error));
-    ok = ok && join_answers(join, &sheets[0], &join->choices, tool, error);
-    for (size_t i = 0; sheets && i < join->input_count; i++)
-        sheet_free(&sheets[i]);
-    free(sheets);
+        ok = listing_read(&listings[i], &join->inputs[i], &tool->warnings, error) &&
+             (i == 0 || append_listing(&listings[0], &listings[i], error));
+    ok = ok && join_answers(join, &listings[0], &join->choices, tool, error);
+    for (size_t i = 0; listings && i < join->input_count; i++)
+        listing_free(&listings[i]);
+    free(listings);
     return ok;
 }
 

@@ -3,7 +3,7 @@
 #define RANK_JOIN_H
 
 #include "base/tool.h"
-#include "rank/sheet.h"
+#include "rank/listing.h"
 
 #define JOIN_FORMS "auto|answers|survey|ranks|ratings|svmlight"
 typedef enum { FORM_AUTO, FORM_ANSWERS, FORM_SURVEY, FORM_RANKS, FORM_RATINGS, FORM_SVMLIGHT } Form;

@@ -21,7 +21,7 @@ static bool place_column(Header *header, const char *prefix, bool always, const 
 
 static bool place_objects(Joiner *joiner, Role role, Error *error)
 {
-    const Header *from = joiner->objects->sheet.table.header;
+    const Header *from = joiner->objects->listing.table.header;
     for (Column column = 0; column < header_count(from); column++) {
         const char *name = header_name(from, column);
         bool feature = role == ROLE_FEATURE;
@@ -39,7 +39,7 @@ bool joiner_open(Joiner *joiner, const Tool *tool, const Objects *objects, const
 {
     static const char *const first[] = {"query", "id", "rating", "side"};
     *joiner = (Joiner){.objects = objects};
-    bool ok = (joiner->object_places = NEW(Column, objects ? header_count(objects->sheet.table.header) : 0, error)) &&
+    bool ok = (joiner->object_places = NEW(Column, objects ? header_count(objects->listing.table.header) : 0, error)) &&
               (joiner->extra_places = NEW(Column, extra ? header_count(extra) : 0, error));
     for (size_t i = 0; ok && i < COUNT_OF(first); i++)
         ok = header_add(&joiner->header, first[i], NULL, error);

@@ -60,7 +60,7 @@ static bool read_input(Run *run, Error *error)
     FoldPlan *folds = &run->evaluation.folds;
     StudyRequest wanted = {&run->settings->features, {folds->unit == FOLD_BY_LABEL ? folds->name : NULL}, false};
     PairRequest sample = {run->settings->max_pairs, false, tool->seed};
-    if (!study_read(&run->study, reader_open(&tool->arguments.operands, &tool->warnings, error), &wanted, error) ||
+    if (!rank_study_read(&run->study, reader_open(&tool->arguments.operands, &tool->warnings, error), &wanted, error) ||
         !pairs_list(&run->pairs, &run->study, sample, &tool->warnings, &tool->summary, error) ||
         !(run->evaluation.kept = run->kept = NEW(bool, study_features(&run->study), error)) ||
         !features_choose(&run->study.features, &run->settings->keep, "--keep", run->kept, error))
@@ -145,7 +145,7 @@ static bool write_results(Run *run, Error *error)
         ok = write_step(&results, &run->study, &nested, false, error);
     }
     free(nested.subset.features);
-    path_free(&path);
+    selection_path_free(&path);
     return results_close(&results, ok, error);
 }
 
@@ -190,7 +190,7 @@ static bool write_model(Run *run, Error *error)
     ok = ok && fit_model(run, path.count ? path.steps[path.best].subset : every, &model, error) &&
          model_write(&model, output, error);
     model_free(&model);
-    path_free(&path);
+    selection_path_free(&path);
     free(every.features);
     return output_close(output, ok, error);
 }
@@ -224,6 +224,6 @@ bool learn_run(const Tool *tool, const LearnSettings *settings, const Learner *l
     pool_free(evaluation->pool);
     free(run.kept);
     pairs_free(&run.pairs);
-    study_free(&run.study);
+    rank_study_free(&run.study);
     return ok;
 }

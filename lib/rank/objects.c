@@ -8,7 +8,7 @@
 
 bool objects_usual_key(const Objects *objects, const char *key, Column *column, Error *error)
 {
-    const Header *header = objects->sheet.table.header;
+    const Header *header = objects->listing.table.header;
     if (key)
         return header_need(header, key, "--key names it", column, error);
     *column = header_find(header, "id");
@@ -28,7 +28,7 @@ static size_t stem_length(const char *name, size_t length)
 static void name_row(const Objects *objects, size_t row, Buffer *name)
 {
     Keying keying = objects->keying;
-    const Record *record = &objects->sheet.table.rows[row];
+    const Record *record = &objects->listing.table.rows[row];
     const char *text = record_text(record, keying.column);
     size_t length = record_length(record, keying.column);
     text_trim(&text, &length);
@@ -46,8 +46,8 @@ bool objects_index(Objects *objects, Keying keying, Error *error)
     objects->names = (Names){0};
     objects->keying = keying;
     Buffer name = {0};
-    bool ok = (objects->rows = NEW(size_t, objects->sheet.table.count, error)) != NULL;
-    for (size_t row = 0; ok && row < objects->sheet.table.count; row++) {
+    bool ok = (objects->rows = NEW(size_t, objects->listing.table.count, error)) != NULL;
+    for (size_t row = 0; ok && row < objects->listing.table.count; row++) {
         size_t known = objects->names.list.count, number = 0;
         name_row(objects, row, &name);
         ok = buffer_check(&name, error) && names_add(&objects->names, buffer_text(&name), &number, error);
@@ -72,7 +72,7 @@ static bool is_numeric(const Table *table, Column column)
     size_t numbers = 0, words = 0;
     for (size_t row = 0; row < table->count; row++) {
         const char *text = record_text(&table->rows[row], column);
-        if (is_number(text))
+        if (cell_is_number(text))
             numbers++;
         else
             words += *text && text_choice("NA|N/A|#N/A|NaN|null|inf|-inf|?|-", text) < 0;
@@ -82,7 +82,7 @@ static bool is_numeric(const Table *table, Column column)
 
 bool objects_match(Objects *objects, const char *key, const Names *mentioned, size_t *found, Error *error)
 {
-    const Table *table = &objects->sheet.table;
+    const Table *table = &objects->listing.table;
     Column usual;
     if (!objects_usual_key(objects, key, &usual, error))
         return false;
@@ -111,15 +111,15 @@ void objects_announce(const Objects *objects, const char *key, const Notes *note
     Error ignored;
     objects_usual_key(objects, key, &usual, &ignored);
     if (keying.column == NO_COLUMN)
-        note(notes, "%s: the objects are numbered from %ld", objects->sheet.name, keying.first);
+        note(notes, "%s: the objects are numbered from %ld", objects->listing.name, keying.first);
     else if (keying.stems || keying.column != usual)
-        note(notes, "%s: objects are matched by the column %s%s", objects->sheet.name,
-             header_name(objects->sheet.table.header, keying.column), keying.stems ? ", without its extension" : "");
+        note(notes, "%s: objects are matched by the column %s%s", objects->listing.name,
+             header_name(objects->listing.table.header, keying.column), keying.stems ? ", without its extension" : "");
 }
 
 static bool assign_roles(Objects *objects, const TextList *patterns, Error *error)
 {
-    const Table *table = &objects->sheet.table;
+    const Table *table = &objects->listing.table;
     size_t columns = header_count(table->header);
     bool *chosen = NEW(bool, columns, error), prefixed = false;
     bool ok = chosen && features_choose(&table->header->names, patterns, "--features", chosen, error);
@@ -160,7 +160,7 @@ static bool check_row(const Objects *objects, Record *row, const char *name, Err
 bool objects_choose_features(Objects *objects, const TextList *patterns, const Column *taken, size_t taken_count,
                              Error *error)
 {
-    Table *table = &objects->sheet.table;
+    Table *table = &objects->listing.table;
     Column key = objects->keying.column;
     if (!(objects->roles = NEW(Role, header_count(table->header), error)))
         return false;
@@ -170,7 +170,7 @@ bool objects_choose_features(Objects *objects, const TextList *patterns, const C
             objects->roles[column] = ROLE_TAKEN;
     }
     Buffer name = {0};
-    bool ok = sheet_trim(&objects->sheet, key, error) && assign_roles(objects, patterns, error);
+    bool ok = listing_trim(&objects->listing, key, error) && assign_roles(objects, patterns, error);
     for (size_t row = 0; ok && row < table->count; row++) {
         name_row(objects, row, &name);
         ok = buffer_check(&name, error) && check_row(objects, &table->rows[row], buffer_text(&name), error);
@@ -182,7 +182,7 @@ bool objects_choose_features(Objects *objects, const TextList *patterns, const C
 const Record *objects_find(const Objects *objects, const char *name)
 {
     size_t number = names_find(&objects->names, name);
-    return number == NO_NAME ? NULL : &objects->sheet.table.rows[objects->rows[number]];
+    return number == NO_NAME ? NULL : &objects->listing.table.rows[objects->rows[number]];
 }
 
 const Record *objects_need(const Objects *objects, const char *name, const Record *where, Error *error)
@@ -192,18 +192,18 @@ const Record *objects_need(const Objects *objects, const char *name, const Recor
         return row;
     Keying keying = objects->keying;
     if (keying.column == NO_COLUMN)
-        error_set(error, STATUS_DATA, "unknown object \"%s\": %s has %zu, numbered from %ld", name, objects->sheet.name,
-                  objects->sheet.table.count, keying.first);
+        error_set(error, STATUS_DATA, "unknown object \"%s\": %s has %zu, numbered from %ld", name,
+                  objects->listing.name, objects->listing.table.count, keying.first);
     else
         error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the column %s of %s; --key names another",
-                  name, header_name(objects->sheet.table.header, keying.column), objects->sheet.name);
+                  name, header_name(objects->listing.table.header, keying.column), objects->listing.name);
     record_blame(where, error);
     return NULL;
 }
 
 void objects_free(Objects *objects)
 {
-    sheet_free(&objects->sheet);
+    listing_free(&objects->listing);
     names_free(&objects->names);
     free(objects->rows);
     free(objects->roles);

@@ -2,7 +2,7 @@
 #ifndef RANK_OBJECTS_H
 #define RANK_OBJECTS_H
 
-#include "rank/sheet.h"
+#include "rank/listing.h"
 
 /* What a column is for. */
 typedef enum { ROLE_OTHER, ROLE_FEATURE, ROLE_TAKEN } Role;
@@ -14,9 +14,9 @@ typedef struct {
     bool stems;    /* names lack the extension that the column has */
 } Keying;
 
-/* Start from {0} and read the sheet. It must not move, and needs objects_free either way. */
+/* Start from {0} and read the listing. It must not move, and needs objects_free either way. */
 typedef struct {
-    Sheet sheet;
+    Listing listing;
     Keying keying;
     Names names;  /* by which the objects are found */
     size_t *rows; /* [name] */

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Join *join;
-    Sheet sheet;
+    Listing listing;
     Objects objects;
     size_t first_row, first_cell; /* 1 where there is a header, or an ID column */
 } Ranks;
@@ -15,12 +15,12 @@ typedef struct {
 /* The names that are objects however the file is read: not in the first row, nor first in a long row. */
 static bool list_certain(const Ranks *ranks, Names *names, Error *error)
 {
-    const Table *table = &ranks->sheet.table;
+    const Table *table = &ranks->listing.table;
     for (size_t i = 0; i < table->count; i++) {
         const Record *row = &table->rows[i];
         bool maybe_id = ranks->join->id_column != ID_NO && row->count > 2;
         for (size_t cell = maybe_id, number; cell < row->count; cell++)
-            if ((i > 0 || table->count == 1 || is_number(record_text(row, cell))) &&
+            if ((i > 0 || table->count == 1 || cell_is_number(record_text(row, cell))) &&
                 !names_add(names, record_text(row, cell), &number, error))
                 return false;
     }
@@ -42,7 +42,7 @@ static bool index_by_number(Ranks *ranks, const Names *names, size_t found, Erro
         return objects_index(objects, by_column, error);
     if (known[0] == names->list.count && known[1] == known[0])
         return fail(error, "%s: the objects have no ids, and could count from 0 or from 1; give --count-from 0 or 1",
-                    ranks->sheet.name);
+                    ranks->listing.name);
     return objects_index(objects, (Keying){NO_COLUMN, known[1] >= known[0], false}, error);
 }
 
@@ -55,8 +55,8 @@ static bool index_objects(Ranks *ranks, Error *error)
     Names names = {0};
     size_t found = 0;
     bool ok = list_certain(ranks, &names, error) && objects_match(objects, join->key, &names, &found, error);
-    bool has_ids = join->key || header_find(objects->sheet.table.header, "id") != NO_COLUMN;
-    bool repeats = ok && objects->names.list.count < objects->sheet.table.count;
+    bool has_ids = join->key || header_find(objects->listing.table.header, "id") != NO_COLUMN;
+    bool repeats = ok && objects->names.list.count < objects->listing.table.count;
     if (ok && !has_ids && (repeats || found < names.list.count))
         ok = index_by_number(ranks, &names, repeats ? 0 : found, error);
     names_free(&names);
@@ -66,9 +66,9 @@ static bool index_objects(Ranks *ranks, Error *error)
 static bool is_header(const Ranks *ranks, const Record *row)
 {
     for (size_t cell = 0; cell < row->count; cell++)
-        if (is_number(record_text(row, cell)) || objects_find(&ranks->objects, record_text(row, cell)))
+        if (cell_is_number(record_text(row, cell)) || objects_find(&ranks->objects, record_text(row, cell)))
             return false;
-    return ranks->sheet.table.count > 1;
+    return ranks->listing.table.count > 1;
 }
 
 static bool check_ranking(const Ranks *ranks, const Record *row, size_t first_cell, Error *error)
@@ -90,7 +90,7 @@ static bool check_ranking(const Ranks *ranks, const Record *row, size_t first_ce
 /* Whether the rankings make sense from this cell on; IDs before it must all differ. */
 static bool fits(const Ranks *ranks, size_t first_cell, bool check_ids, Error *error)
 {
-    const Table *table = &ranks->sheet.table;
+    const Table *table = &ranks->listing.table;
     Names ids = {0};
     bool ok = true;
     for (size_t i = ranks->first_row, number = 0; ok && i < table->count; i++) {
@@ -105,7 +105,7 @@ static bool fits(const Ranks *ranks, size_t first_cell, bool check_ids, Error *e
 
 static bool settle_layout(Ranks *ranks, const Notes *notes, Error *error)
 {
-    const Record *top = &ranks->sheet.table.rows[0];
+    const Record *top = &ranks->listing.table.rows[0];
     int id_column = ranks->join->id_column;
     ranks->first_row = is_header(ranks, top);
     if (ranks->first_row)
@@ -127,7 +127,7 @@ static bool settle_layout(Ranks *ranks, const Notes *notes, Error *error)
 
 static bool write_rankings(const Ranks *ranks, const Tool *tool, Error *error)
 {
-    const Table *table = &ranks->sheet.table;
+    const Table *table = &ranks->listing.table;
     Joiner joiner;
     bool ok = joiner_open(&joiner, tool, &ranks->objects, NULL, error);
     for (size_t i = ranks->first_row; ok && i < table->count; i++) {
@@ -150,17 +150,17 @@ bool join_ranks(const Join *join, const Tool *tool, Error *error)
 {
     Ranks ranks = {.join = join};
     Objects *objects = &ranks.objects;
-    bool ok = sheet_read_rows(&ranks.sheet, &join->inputs[0], &tool->warnings, error) &&
-              sheet_trim(&ranks.sheet, EVERY_COLUMN, error) &&
-              sheet_read_either(&objects->sheet, &join->objects, &tool->warnings, error) &&
+    bool ok = listing_read_rows(&ranks.listing, &join->inputs[0], &tool->warnings, error) &&
+              listing_trim(&ranks.listing, EVERY_COLUMN, error) &&
+              listing_read_either(&objects->listing, &join->objects, &tool->warnings, error) &&
               index_objects(&ranks, error) && settle_layout(&ranks, &tool->summary, error) &&
-              (!objects->sheet.headless || objects->keying.column != 0 ||
-               sheet_name_columns(&objects->sheet, "id", NULL, error)) &&
+              (!objects->listing.headless || objects->keying.column != 0 ||
+               listing_name_columns(&objects->listing, "id", NULL, error)) &&
               objects_choose_features(objects, &join->features, NULL, 0, error);
     if (ok)
         objects_announce(objects, join->key, &tool->warnings);
     ok = ok && write_rankings(&ranks, tool, error);
     objects_free(objects);
-    sheet_free(&ranks.sheet);
+    listing_free(&ranks.listing);
     return ok;
 }

@@ -3,9 +3,9 @@
 #include "rank/forms.h"
 
 /* Words, or whole numbers that count up, are ids. Other whole numbers that all differ could be either. */
-static bool first_column_is_id(const Join *join, const Sheet *sheet, bool *is_id, Error *error)
+static bool first_column_is_id(const Join *join, const Listing *listing, bool *is_id, Error *error)
 {
-    const Table *table = &sheet->table;
+    const Table *table = &listing->table;
     *is_id = join->id_column == ID_YES;
     if (join->id_column != ID_AUTO || table->count == 0 || header_count(table->header) < 2 ||
         text_after(header_name(table->header, 0), "x_"))
@@ -18,7 +18,7 @@ static bool first_column_is_id(const Join *join, const Sheet *sheet, bool *is_id
         const char *text = record_text(&table->rows[row], 0);
         bool whole = parse_integer(text, &value);
         first = row ? first : value;
-        words += !is_number(text);
+        words += !cell_is_number(text);
         integers += whole;
         counting += whole && (first == 0 || first == 1) && value == first + (long)row;
         ok = names_add(&values, text, &number, error);
@@ -28,25 +28,25 @@ static bool first_column_is_id(const Join *join, const Sheet *sheet, bool *is_id
     *is_id = 2 * words > table->count || counting == table->count;
     return ok && (*is_id || !distinct || integers < table->count ||
                   fail(error, "%s:%zu: the first column could be an ID or a feature; give --id-column yes or no",
-                       sheet->name, table->rows[0].line));
+                       listing->name, table->rows[0].line));
 }
 
 static bool index_objects(const Join *join, Objects *objects, Error *error)
 {
-    Sheet *sheet = &objects->sheet;
+    Listing *listing = &objects->listing;
     Keying keying = {NO_COLUMN, join->count_from == 0 ? 0 : 1, false};
-    bool has_id = join->key || (join->id_column != ID_NO && header_find(sheet->table.header, "id") != NO_COLUMN);
-    if (!has_id && !text_same(header_name(sheet->table.header, 0), "query") &&
-        !first_column_is_id(join, sheet, &has_id, error))
+    bool has_id = join->key || (join->id_column != ID_NO && header_find(listing->table.header, "id") != NO_COLUMN);
+    if (!has_id && !text_same(header_name(listing->table.header, 0), "query") &&
+        !first_column_is_id(join, listing, &has_id, error))
         return false;
-    return (!sheet->headless || sheet_name_columns(sheet, has_id ? "id" : NULL, "rating", error)) &&
+    return (!listing->headless || listing_name_columns(listing, has_id ? "id" : NULL, "rating", error)) &&
            (!has_id || objects_usual_key(objects, join->key, &keying.column, error)) &&
            objects_index(objects, keying, error);
 }
 
 static bool write_ratings(const Objects *objects, Column rating, Column query, const Tool *tool, Error *error)
 {
-    const Table *table = &objects->sheet.table;
+    const Table *table = &objects->listing.table;
     Joiner joiner;
     bool ok = joiner_open(&joiner, tool, objects, NULL, error);
     for (size_t i = 0; ok && i < table->count; i++) {
@@ -62,7 +62,7 @@ static bool write_ratings(const Objects *objects, Column rating, Column query, c
 /* A table with words in its last column was most likely meant as another form. */
 static bool check_rated(const Table *table, Column rating, Error *error)
 {
-    if (table->count == 0 || is_number(record_text(&table->rows[0], rating)))
+    if (table->count == 0 || cell_is_number(record_text(&table->rows[0], rating)))
         return true;
     return fail_at(&table->rows[0], error,
                    "the last column is \"%s\", which is no rating; answers need the columns a, b and choice, "
@@ -73,8 +73,8 @@ static bool check_rated(const Table *table, Column rating, Error *error)
 bool join_ratings(const Join *join, const Tool *tool, Error *error)
 {
     Objects objects = {0};
-    const Table *table = &objects.sheet.table;
-    bool ok = sheet_read_either(&objects.sheet, &join->inputs[0], &tool->warnings, error);
+    const Table *table = &objects.listing.table;
+    bool ok = listing_read_either(&objects.listing, &join->inputs[0], &tool->warnings, error);
     if (ok) {
         Column taken[] = {header_find(table->header, "rating"), header_find(table->header, "query")};
         bool named = taken[0] != NO_COLUMN;

@@ -8,7 +8,7 @@ enum { USUAL_ANSWERS_EACH = 5 };
 enum { RATER, A, B, CHOICE, GROUP, FIRST_TRAIT };
 
 typedef struct {
-    const Panel *panel;
+    const Crowd *crowd;
     const Objects *objects;
     size_t answers, raters;
     Header header;
@@ -21,12 +21,12 @@ typedef struct {
 static bool make_header(Session *session, bool several, Error *error)
 {
     static const char *const first[] = {"rater", "a", "b", "choice", "group"};
-    const Panel *panel = session->panel;
+    const Crowd *crowd = session->crowd;
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(first); i++)
         ok = header_add(&session->header, first[i], NULL, error);
-    for (size_t i = 0; ok && i < panel->trait_count; i++)
-        ok = header_add(&session->header, header_name(panel->table.header, panel->traits[i]), NULL, error);
+    for (size_t i = 0; ok && i < crowd->trait_count; i++)
+        ok = header_add(&session->header, header_name(crowd->table.header, crowd->traits[i]), NULL, error);
     session->study = NO_COLUMN;
     return ok && (!several || header_add(&session->header, "study", &session->study, error)) &&
            header_add(&session->header, "simulated", &session->simulated, error);
@@ -65,8 +65,8 @@ static bool put_answers(Session *session, const Group *group, size_t count, Rand
 
 static bool put_rater(Session *session, size_t study, size_t rater, uint64_t seed, Error *error)
 {
-    const Panel *panel = session->panel;
-    const Group *group = panel_group_at(panel, ((double)rater + 0.5) / (double)session->raters);
+    const Crowd *crowd = session->crowd;
+    const Group *group = crowd_group_at(crowd, ((double)rater + 0.5) / (double)session->raters);
     /* Traits have a stream of their own, so that adding one changes no answer. */
     Random random = random_stream(hash_number(seed, study), 2 * rater);
     Random traits = random_stream(hash_number(seed, study), 2 * rater + 1);
@@ -80,8 +80,8 @@ static bool put_rater(Session *session, size_t study, size_t rater, uint64_t see
     record_set_integer(record, session->simulated, 1);
     bool ok = buffer_check(&name, error);
     buffer_free(&name);
-    for (size_t i = 0; ok && i < panel->trait_count; i++)
-        ok = group_draw_trait(group, panel->traits[i], &traits, record, FIRST_TRAIT + i, error);
+    for (size_t i = 0; ok && i < crowd->trait_count; i++)
+        ok = group_draw_trait(group, crowd->traits[i], &traits, record, FIRST_TRAIT + i, error);
     size_t count = session->answers * (rater + 1) / session->raters - session->answers * rater / session->raters;
     return ok && buffer_check(&record->text, error) && put_answers(session, group, count, &random, error);
 }
@@ -99,9 +99,9 @@ static bool count_raters(Session *session, StudySize size, Error *error)
                 session->answers, objects, needed);
 }
 
-bool simulate_answers(const Panel *panel, const Objects *objects, StudySize size, const Tool *tool, Error *error)
+bool simulate_answers(const Crowd *crowd, const Objects *objects, StudySize size, const Tool *tool, Error *error)
 {
-    Session session = {.panel = panel, .objects = objects, .answers = (size_t)size.answers};
+    Session session = {.crowd = crowd, .objects = objects, .answers = (size_t)size.answers};
     size_t count = objects->names.list.count;
     bool ok = count_raters(&session, size, error) && make_header(&session, size.studies > 0, error) &&
               (session.deck = NEW(size_t, count, error)) &&
@@ -119,11 +119,11 @@ bool simulate_answers(const Panel *panel, const Objects *objects, StudySize size
     return ok;
 }
 
-bool simulate_truth(const Panel *panel, const Objects *objects, const Tool *tool, Error *error)
+bool simulate_truth(const Crowd *crowd, const Objects *objects, const Tool *tool, Error *error)
 {
     Results results;
     bool ok = results_open(&results, tool, NULL, "id,group,utility,rating,simulated", error);
-    for (const Group *group = panel->groups; group < panel->groups + panel->count; group++)
+    for (const Group *group = crowd->groups; group < crowd->groups + crowd->count; group++)
         for (size_t object = 0; ok && object < objects->names.list.count; object++) {
             double utility = utility_of(&group->utility, group->utility.weights, object);
             results_text(&results, objects->names.list.items[object]);

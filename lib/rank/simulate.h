@@ -1,8 +1,8 @@
-/* Simulated studies: raters from a panel judge pairs of objects, and none sees an object twice. */
+/* Simulated studies: raters from a crowd judge pairs of objects, and none sees an object twice. */
 #ifndef RANK_SIMULATE_H
 #define RANK_SIMULATE_H
 
-#include "rank/panel.h"
+#include "rank/crowd.h"
 
 typedef struct {
     long answers; /* in each study */
@@ -11,9 +11,9 @@ typedef struct {
 } StudySize;
 
 /* Writes the answers to the tool's output. */
-bool simulate_answers(const Panel *panel, const Objects *objects, StudySize size, const Tool *tool, Error *error);
+bool simulate_answers(const Crowd *crowd, const Objects *objects, StudySize size, const Tool *tool, Error *error);
 /* Writes each object's planted utility and Bradley-Terry rating, for each group. */
-bool simulate_truth(const Panel *panel, const Objects *objects, const Tool *tool, Error *error);
+bool simulate_truth(const Crowd *crowd, const Objects *objects, const Tool *tool, Error *error);
 /* Writes objects whose features are uniform from 0 to 1. */
 bool simulate_objects(size_t count, size_t features, const Tool *tool, Error *error);
 

@@ -24,7 +24,7 @@ static const double PATIENCE = 6;     /* or after as much work as this many full
 typedef struct {
     const SolverSettings *settings;
     const Vectors *vectors;
-    const Space *space;
+    const Embedding *embedding;
     Sweep sweep;
     size_t count; /* of duals */
     double *ratings;
@@ -43,24 +43,25 @@ void solver_coefficients(const Lesson *lesson, const double *solution, double *c
 
 static double curvature(const Solver *solver, const double *norms, const Tally *pair)
 {
-    const Space *space = solver->space;
-    const double *row = space->rows + pair->preferred * space->width;
-    double product = space->gram ? row[pair->other]
-                                 : solver->vectors->dot(row, space->rows + pair->other * space->width, space->width);
+    const Embedding *embedding = solver->embedding;
+    const double *row = embedding->rows + pair->preferred * embedding->width;
+    double product =
+        embedding->gram ? row[pair->other]
+                        : solver->vectors->dot(row, embedding->rows + pair->other * embedding->width, embedding->width);
     return MAX(norms[pair->preferred] + norms[pair->other] - 2 * product, 0);
 }
 
 /* The ratings serve as scratch here and in set_state. */
 static bool set_duals(Solver *solver, const Attempt *attempt, Error *error)
 {
-    const Space *space = solver->space;
+    const Embedding *embedding = solver->embedding;
     const Tally *pairs = attempt->lesson->pairs.items;
     Sweep *sweep = &solver->sweep;
     double nu = solver->settings->nu, room = nu ? 1 : solver->settings->cost, total = 0;
     double *norms = solver->ratings;
-    for (size_t object = 0; object < space->objects; object++) {
-        const double *row = space->rows + object * space->width;
-        norms[object] = space->gram ? row[object] : solver->vectors->dot(row, row, space->width);
+    for (size_t object = 0; object < embedding->objects; object++) {
+        const double *row = embedding->rows + object * embedding->width;
+        norms[object] = embedding->gram ? row[object] : solver->vectors->dot(row, row, embedding->width);
     }
     for (size_t i = 0; i < solver->count; i++) {
         sweep->duals[i] = (Dual){pairs[i].preferred, pairs[i].other, attempt->start ? attempt->start[i] : 0,
@@ -81,24 +82,25 @@ static bool set_duals(Solver *solver, const Attempt *attempt, Error *error)
 
 static void set_state(Solver *solver, const Attempt *attempt)
 {
-    const Space *space = solver->space;
-    double *coefficients = memset(solver->ratings, 0, space->objects * sizeof(double));
+    const Embedding *embedding = solver->embedding;
+    double *coefficients = memset(solver->ratings, 0, embedding->objects * sizeof(double));
     if (attempt->start)
         solver_coefficients(attempt->lesson, attempt->start, coefficients);
-    for (size_t object = 0; object < space->objects; object++)
+    for (size_t object = 0; object < embedding->objects; object++)
         if (coefficients[object] != 0)
-            solver->vectors->add_scaled(solver->sweep.state, space->rows + object * space->width, coefficients[object],
-                                        space->width);
+            solver->vectors->add_scaled(solver->sweep.state, embedding->rows + object * embedding->width,
+                                        coefficients[object], embedding->width);
 }
 
 static void rate_objects(Solver *solver)
 {
-    const Space *space = solver->space;
+    const Embedding *embedding = solver->embedding;
     const double *state = solver->sweep.state;
-    for (size_t object = 0; object < space->objects; object++)
-        solver->ratings[object] = space->gram
-                                      ? state[object]
-                                      : solver->vectors->dot(state, space->rows + object * space->width, space->width);
+    for (size_t object = 0; object < embedding->objects; object++)
+        solver->ratings[object] =
+            embedding->gram
+                ? state[object]
+                : solver->vectors->dot(state, embedding->rows + object * embedding->width, embedding->width);
 }
 
 /* Lists the duals worth visiting, and returns the steepest slope that any could follow. */
@@ -166,16 +168,16 @@ static bool descend(Solver *solver)
     }
 }
 
-bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Space *space, const Attempt *attempt,
-                Fit *fit, Error *error)
+bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Embedding *embedding,
+                const Attempt *attempt, Fit *fit, Error *error)
 {
     size_t count = attempt->lesson->pairs.count;
     Solver solver = {
         .settings = settings,
         .vectors = vectors,
-        .space = space,
-        .sweep = {space->rows, space->width, space->gram, NEW(double, space->width, error), NEW(Dual, count, error),
-                  NEW(uint32_t, count, error)},
+        .embedding = embedding,
+        .sweep = {embedding->rows, embedding->width, embedding->gram, NEW(double, embedding->width, error),
+                  NEW(Dual, count, error), NEW(uint32_t, count, error)},
         .count = count,
         .ratings = fit->ratings,
         .visits_left = (double)settings->iterations * (double)count,

@@ -7,7 +7,7 @@
 #ifndef RANK_SOLVER_H
 #define RANK_SOLVER_H
 
-#include "rank/space.h"
+#include "rank/embedding.h"
 
 typedef struct {
     double cost;
@@ -22,8 +22,8 @@ static inline size_t solver_solution_size(size_t pairs)
     return pairs + 1;
 }
 
-bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Space *space, const Attempt *attempt,
-                Fit *fit, Error *error);
+bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Embedding *embedding,
+                const Attempt *attempt, Fit *fit, Error *error);
 /* Each object's coefficient: the alphas of its wins less those of its losses. Adds to zeros. */
 void solver_coefficients(const Lesson *lesson, const double *solution, double *coefficients);
 

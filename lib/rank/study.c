@@ -193,7 +193,7 @@ static bool check_queries(const Study *study, Error *error)
     return ok;
 }
 
-bool study_read(Study *study, Reader *reader, const StudyRequest *request, Error *error)
+bool rank_study_read(Study *study, Reader *reader, const StudyRequest *request, Error *error)
 {
     *study = (Study){0};
     if (!reader)
@@ -210,7 +210,7 @@ bool study_read(Study *study, Reader *reader, const StudyRequest *request, Error
     return ok && check_queries(study, error);
 }
 
-void study_free(Study *study)
+void rank_study_free(Study *study)
 {
     names_free(&study->features);
     names_free(&study->objects);

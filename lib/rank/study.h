@@ -1,5 +1,5 @@
 /* Rank records in memory: the objects with their features, and which were shown in each query.
- * A Study owns everything, and needs study_free whether or not it was read. */
+ * A Study owns everything, and needs rank_study_free whether or not it was read. */
 #ifndef RANK_STUDY_H
 #define RANK_STUDY_H
 
@@ -34,8 +34,8 @@ typedef struct {
 } Study;
 
 /* Takes over the reader; a NULL reader is passed on as a failure. */
-bool study_read(Study *study, Reader *reader, const StudyRequest *request, Error *error);
-void study_free(Study *study);
+bool rank_study_read(Study *study, Reader *reader, const StudyRequest *request, Error *error);
+void rank_study_free(Study *study);
 
 static inline size_t study_objects(const Study *study)
 {

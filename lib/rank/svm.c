@@ -6,7 +6,7 @@
 static Needs needs(const void *settings, size_t objects, size_t features, size_t pairs)
 {
     const Svm *svm = settings;
-    Needs result = space_needs(&svm->kernel, objects, features);
+    Needs result = embedding_needs(&svm->kernel, objects, features);
     result.per_fit += (double)(pairs * (sizeof(Dual) + sizeof(uint32_t)));
     return result;
 }
@@ -21,16 +21,16 @@ static size_t solution_size(const void *settings, size_t features, size_t pairs)
 static bool share(const void *settings, const Attempt *attempt, double **shared, Error *error)
 {
     const Svm *svm = settings;
-    return space_share(&svm->kernel, svm->vectors, attempt, shared, error);
+    return embedding_share(&svm->kernel, svm->vectors, attempt, shared, error);
 }
 
 static bool fit_svm(const void *settings, const Attempt *attempt, Fit *fit, Error *error)
 {
     const Svm *svm = settings;
-    Space space;
-    bool ok = space_make(&space, &svm->kernel, svm->vectors, attempt, error) &&
-              solver_run(&svm->solver, svm->vectors, &space, attempt, fit, error);
-    free(space.rows);
+    Embedding embedding;
+    bool ok = embedding_make(&embedding, &svm->kernel, svm->vectors, attempt, error) &&
+              solver_run(&svm->solver, svm->vectors, &embedding, attempt, fit, error);
+    free(embedding.rows);
     return ok;
 }
 

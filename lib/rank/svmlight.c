@@ -57,7 +57,7 @@ bool looks_like_svmlight(const Source *source)
         at += strcspn(at, "\n");
     char rating[WORD_MAX + 1], name[WORD_MAX + 1], colon = 0;
     bool fits = sscanf(at, "%128[-+.,0-9eE]%*[ \t]%128[0-9qidQID]%c", rating, name, &colon) == 3 && colon == ':' &&
-                is_number(rating) && (is_number(name) || text_same(name, "qid"));
+                cell_is_number(rating) && (cell_is_number(name) || text_same(name, "qid"));
     buffer_free(&text);
     return fits;
 }

@@ -9,17 +9,17 @@
 enum { TOURNAMENT = 3, MUTATED_ONE_IN = 10 };
 
 /* Adam on all the pairs at once, at a rate that falls to nothing so that the weights settle. */
-static bool backpropagate(const Training *training, Network *network, double *weights, Error *error)
+static bool backpropagate(const Training *training, Scorer *scorer, double *weights, Error *error)
 {
     const double keep_mean = 0.9, keep_square = 0.99;
-    size_t size = network->size;
+    size_t size = scorer->size;
     double *gradient = NEW(double, 3 * size, error), mean_debt = 1, square_debt = 1;
     if (!gradient)
         return false;
     double *means = gradient + size, *squares = means + size;
     for (long epoch = 0; epoch < training->epochs; epoch++) {
-        network_forward(network, weights);
-        network_backward(network, weights, gradient);
+        scorer_forward(scorer, weights);
+        scorer_backward(scorer, weights, gradient);
         mean_debt *= keep_mean;
         square_debt *= keep_square;
         double rate = training->rate * (1 - (double)epoch / (double)training->epochs);
@@ -36,14 +36,14 @@ static bool backpropagate(const Training *training, Network *network, double *we
 }
 
 /* The expected number of pairs that the network gets right, less the cost of its weights. */
-static double fitness_of(const Training *training, Network *network, const double *weights)
+static double fitness_of(const Training *training, Scorer *scorer, const double *weights)
 {
-    const Tallies *pairs = &network->attempt->lesson->pairs;
+    const Tallies *pairs = &scorer->attempt->lesson->pairs;
     double right = 0, squares = 0;
-    network_forward(network, weights);
+    scorer_forward(scorer, weights);
     for (size_t i = 0; i < pairs->count; i++)
-        right += pairs->items[i].count * network->chances[i];
-    for (size_t i = 0; i < network->size; i++)
+        right += pairs->items[i].count * scorer->chances[i];
+    for (size_t i = 0; i < scorer->size; i++)
         squares += weights[i] * weights[i];
     /* Near an even chance, the expected count moves half as fast as the log likelihood. */
     return 2 * right - training->decay * squares / 2;
@@ -95,22 +95,22 @@ static void breed(const Population *parents, double mutation, double *child, Ran
     }
 }
 
-static bool evolve(const Training *training, Network *network, double *weights, Random *random, Error *error)
+static bool evolve(const Training *training, Scorer *scorer, double *weights, Random *random, Error *error)
 {
-    size_t count = (size_t)training->population, size = network->size;
+    size_t count = (size_t)training->population, size = scorer->size;
     double *room = NEW(double, 2 * count * (size + 1), error);
     if (!room)
         return false;
     Population parents = {room, count, size}, children = {room + count * (size + 1), count, size};
     for (size_t i = 0; i < count; i++) {
-        network_randomise(network, member(&parents, i), random);
-        member(&parents, i)[size] = fitness_of(training, network, member(&parents, i));
+        scorer_randomise(scorer, member(&parents, i), random);
+        member(&parents, i)[size] = fitness_of(training, scorer, member(&parents, i));
     }
     for (long generation = 0; generation < training->generations; generation++) {
         memcpy(member(&children, 0), fittest(&parents), (size + 1) * sizeof(double));
         for (size_t i = 1; i < count; i++) {
             breed(&parents, training->mutation, member(&children, i), random);
-            member(&children, i)[size] = fitness_of(training, network, member(&children, i));
+            member(&children, i)[size] = fitness_of(training, scorer, member(&children, i));
         }
         Population grown = children;
         children = parents;
@@ -125,20 +125,20 @@ static bool fit_network(const void *settings, const Attempt *attempt, Fit *fit, 
 {
     const Training *training = settings;
     Random random = {attempt->seed};
-    Network network;
-    bool ok = network_make(&network, training->vectors, attempt, (size_t)training->hidden, error);
+    Scorer scorer;
+    bool ok = scorer_make(&scorer, training->vectors, attempt, (size_t)training->hidden, error);
     if (ok)
-        network_randomise(&network, fit->solution, &random);
+        scorer_randomise(&scorer, fit->solution, &random);
     if (ok && training->method == TRAIN_BACKPROP)
-        ok = backpropagate(training, &network, fit->solution, error);
+        ok = backpropagate(training, &scorer, fit->solution, error);
     if (ok && training->method == TRAIN_EVOLVE)
-        ok = evolve(training, &network, fit->solution, &random, error);
+        ok = evolve(training, &scorer, fit->solution, &random, error);
     if (ok) {
-        network_forward(&network, fit->solution);
-        memcpy(fit->ratings, network.ratings, attempt->lesson->stride * sizeof(double));
+        scorer_forward(&scorer, fit->solution);
+        memcpy(fit->ratings, scorer.ratings, attempt->lesson->stride * sizeof(double));
     }
     fit->converged = true;
-    network_free(&network);
+    scorer_free(&scorer);
     return ok;
 }
 
@@ -146,7 +146,7 @@ static size_t solution_size(const void *settings, size_t features, size_t pairs)
 {
     (void)pairs;
     const Training *training = settings;
-    return network_size((size_t)training->hidden, features);
+    return scorer_size((size_t)training->hidden, features);
 }
 
 static Needs needs(const void *settings, size_t objects, size_t features, size_t pairs)

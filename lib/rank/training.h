@@ -1,8 +1,8 @@
-/* The network of network.h as a Learner, by any of three ways to find its weights. */
+/* The network of scorer.h as a Learner, by any of three ways to find its weights. */
 #ifndef RANK_TRAINING_H
 #define RANK_TRAINING_H
 
-#include "rank/network.h"
+#include "rank/scorer.h"
 
 #define TRAININGS "backprop|evolve|random"
 enum { TRAIN_BACKPROP, TRAIN_EVOLVE, TRAIN_RANDOM };

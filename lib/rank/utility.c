@@ -11,20 +11,20 @@ enum { POWER_MAX = 4 };
 
 static bool find_feature(const Objects *objects, const char *name, Column *column, Error *error)
 {
-    const Header *header = objects->sheet.table.header;
+    const Header *header = objects->listing.table.header;
     for (*column = 0; *column < header_count(header); ++*column) {
         const char *full = header_name(header, *column), *bare = text_after(full, "x_");
         const char *wanted = text_after(name, "x_") && !bare ? name + 2 : name;
         if (objects->roles[*column] == ROLE_FEATURE && (text_same(full, wanted) || (bare && text_same(bare, wanted))))
             return true;
     }
-    return fail(error, "the utility names \"%s\", but %s has no such feature", name, objects->sheet.name);
+    return fail(error, "the utility names \"%s\", but %s has no such feature", name, objects->listing.name);
 }
 
 static double value_at(const Objects *objects, size_t object, Column column)
 {
     double value = 0;
-    parse_real(record_text(&objects->sheet.table.rows[objects->rows[object]], column), &value);
+    parse_real(record_text(&objects->listing.table.rows[objects->rows[object]], column), &value);
     return value;
 }
 

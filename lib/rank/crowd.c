@@ -1,4 +1,4 @@
-#include "rank/panel.h"
+#include "rank/crowd.h"
 
 #include <math.h>
 #include <string.h>
@@ -82,37 +82,37 @@ static bool read_group(Group *group, const Record *row, Error *error)
     return *group->name || fail_at(row, error, "group is empty");
 }
 
-static bool read_table(Panel *panel, const char *path, const Notes *notes, Error *error)
+static bool read_table(Crowd *crowd, const char *path, const Notes *notes, Error *error)
 {
     Column column;
-    if (!table_read(&panel->table, path, notes, error) ||
-        !header_need(panel->table.header, "group", "each row is a group of raters", &column, error))
+    if (!table_read(&crowd->table, path, notes, error) ||
+        !header_need(crowd->table.header, "group", "each row is a group of raters", &column, error))
         return false;
-    const Header *header = panel->table.header;
-    if (!(panel->traits = NEW(Column, header_count(header), error)))
+    const Header *header = crowd->table.header;
+    if (!(crowd->traits = NEW(Column, header_count(header), error)))
         return false;
     for (column = 0; column < header_count(header); column++) {
         const char *name = header_name(header, column);
         if (text_choice("rater|a|b|choice|study|simulated", name) >= 0)
             return fail(error, "%s:%zu: the answers have a column %s of their own", path, header->line, name);
         if (text_choice("group|share|utility|noise|side_bias|ties|taste", name) < 0)
-            panel->traits[panel->trait_count++] = column;
+            crowd->traits[crowd->trait_count++] = column;
     }
-    return panel->table.count > 0 || fail(error, "%s: there are no groups", path);
+    return crowd->table.count > 0 || fail(error, "%s: there are no groups", path);
 }
 
-bool panel_make(Panel *panel, const char *path, Temper usual, const Objects *objects, const Notes *notes, Error *error)
+bool crowd_make(Crowd *crowd, const char *path, Temper usual, const Objects *objects, const Notes *notes, Error *error)
 {
-    *panel = (Panel){0};
-    if (path && !read_table(panel, path, notes, error))
+    *crowd = (Crowd){0};
+    if (path && !read_table(crowd, path, notes, error))
         return false;
-    size_t count = path ? panel->table.count : 1;
-    if (!(panel->groups = NEW(Group, count, error)))
+    size_t count = path ? crowd->table.count : 1;
+    if (!(crowd->groups = NEW(Group, count, error)))
         return false;
     double total = 0;
-    while (panel->count < count) {
-        const Record *row = path ? &panel->table.rows[panel->count] : NULL;
-        Group *group = &panel->groups[panel->count++];
+    while (crowd->count < count) {
+        const Record *row = path ? &crowd->table.rows[crowd->count] : NULL;
+        Group *group = &crowd->groups[crowd->count++];
         *group = (Group){.name = "all", .share = 1, .temper = usual};
         if (row && !read_group(group, row, error))
             return false;
@@ -124,14 +124,14 @@ bool panel_make(Panel *panel, const char *path, Temper usual, const Objects *obj
     if (total == 0)
         return fail(error, "%s: every group's share is 0", path);
     for (size_t i = 0; i < count; i++)
-        panel->groups[i].share /= total;
+        crowd->groups[i].share /= total;
     return true;
 }
 
-const Group *panel_group_at(const Panel *panel, double place)
+const Group *crowd_group_at(const Crowd *crowd, double place)
 {
-    const Group *group = panel->groups;
-    while (group + 1 < panel->groups + panel->count && (place -= group->share) >= 0)
+    const Group *group = crowd->groups;
+    while (group + 1 < crowd->groups + crowd->count && (place -= group->share) >= 0)
         group++;
     return group;
 }
@@ -172,12 +172,12 @@ bool group_draw_trait(const Group *group, Column trait, Random *random, Record *
     return ok;
 }
 
-void panel_free(Panel *panel)
+void crowd_free(Crowd *crowd)
 {
-    for (size_t i = 0; i < panel->count; i++)
-        utility_free(&panel->groups[i].utility);
-    free(panel->groups);
-    free(panel->traits);
-    table_free(&panel->table);
-    *panel = (Panel){0};
+    for (size_t i = 0; i < crowd->count; i++)
+        utility_free(&crowd->groups[i].utility);
+    free(crowd->groups);
+    free(crowd->traits);
+    table_free(&crowd->table);
+    *crowd = (Crowd){0};
 }

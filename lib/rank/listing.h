@@ -1,6 +1,6 @@
 /* A file of a study, held whole, since its form is told from its content and its header may be absent. */
-#ifndef RANK_SHEET_H
-#define RANK_SHEET_H
+#ifndef RANK_LISTING_H
+#define RANK_LISTING_H
 
 #include "record/table.h"
 
@@ -17,28 +17,28 @@ typedef struct {
 bool source_load(Source *source, const char *path, Error *error);
 Input *source_input(const Source *source, Error *error);
 
-/* It owns its rows, borrows its source, must not move, and needs sheet_free whether or not it was read. */
+/* It owns its rows, borrows its source, must not move, and needs listing_free whether or not it was read. */
 typedef struct {
     Table table;
     Header made; /* the header, where the file has none */
     const char *name;
     bool headless;
-} Sheet;
+} Listing;
 
 /* Records, as every tool reads them. */
-bool sheet_read(Sheet *sheet, const Source *source, const Notes *notes, Error *error);
+bool listing_read(Listing *listing, const Source *source, const Notes *notes, Error *error);
 /* Every row as data, with no header. Rows may differ in length; empty cells at their ends are dropped. */
-bool sheet_read_rows(Sheet *sheet, const Source *source, const Notes *notes, Error *error);
+bool listing_read_rows(Listing *listing, const Source *source, const Notes *notes, Error *error);
 /* Records, unless the first row is numbers after perhaps an id; the columns are then f1, f2... */
-bool sheet_read_either(Sheet *sheet, const Source *source, const Notes *notes, Error *error);
-/* Renames the columns of a headless sheet: `first` and `last` where not NULL, and f1, f2... between. */
-bool sheet_name_columns(Sheet *sheet, const char *first, const char *last, Error *error);
+bool listing_read_either(Listing *listing, const Source *source, const Notes *notes, Error *error);
+/* Renames the columns of a headless listing: `first` and `last` where not NULL, and f1, f2... between. */
+bool listing_name_columns(Listing *listing, const char *first, const char *last, Error *error);
 /* Appends an empty row, or returns NULL. */
-Record *sheet_add_row(Sheet *sheet, Error *error);
+Record *listing_add_row(Listing *listing, Error *error);
 /* Removes the padding around the cells of a column, or of EVERY_COLUMN. */
-bool sheet_trim(Sheet *sheet, Column column, Error *error);
-void sheet_free(Sheet *sheet);
+bool listing_trim(Listing *listing, Column column, Error *error);
+void listing_free(Listing *listing);
 
-bool is_number(const char *text);
+bool cell_is_number(const char *text);
 
 #endif

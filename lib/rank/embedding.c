@@ -1,4 +1,4 @@
-#include "rank/space.h"
+#include "rank/embedding.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 enum {
-    SHARED_OBJECTS_MAX = 512, /* above this, solving takes far longer than the sums do */
+    SHARED_OBJECTS_MAX = 1500, /* above this, a second matrix for each fold is too dear */
     FACTOR_OBJECTS_MIN = 512,
     FACTOR_RANK_MAX = 512,
 };
@@ -48,26 +48,28 @@ static void kernel_row(const Source *source, size_t object, double *row)
     source->vectors->finish_kernel(source->kernel, row, source->attempt->lesson->stride);
 }
 
-static bool make_gram(Space *space, const Source *source, Error *error)
+static bool make_gram(Embedding *embedding, const Source *source, Error *error)
 {
-    space->gram = true;
-    space->width = padded(space->objects);
-    if (!(space->rows = NEW(double, space->objects * space->width, error)))
+    embedding->gram = true;
+    embedding->width = padded(embedding->objects);
+    if (!(embedding->rows = NEW(double, embedding->objects * embedding->width, error)))
         return false;
-    for (size_t object = 0; object < space->objects; object++)
-        kernel_row(source, object, space->rows + object * space->width);
+    for (size_t object = 0; object < embedding->objects; object++)
+        kernel_row(source, object, embedding->rows + object * embedding->width);
     return true;
 }
 
 /* Coordinate i is row picks[i] of `columns`, or row i without picks. */
-static bool make_coordinates(Space *space, const double *columns, const uint32_t *picks, size_t count, Error *error)
+static bool make_coordinates(Embedding *embedding, const double *columns, const uint32_t *picks, size_t count,
+                             Error *error)
 {
-    space->width = padded(count);
-    if (!(space->rows = NEW(double, space->objects * space->width, error)))
+    embedding->width = padded(count);
+    if (!(embedding->rows = NEW(double, embedding->objects * embedding->width, error)))
         return false;
-    for (size_t object = 0; object < space->objects; object++)
+    for (size_t object = 0; object < embedding->objects; object++)
         for (size_t i = 0; i < count; i++)
-            space->rows[object * space->width + i] = columns[(picks ? picks[i] : i) * padded(space->objects) + object];
+            embedding->rows[object * embedding->width + i] =
+                columns[(picks ? picks[i] : i) * padded(embedding->objects) + object];
     return true;
 }
 
@@ -97,12 +99,12 @@ static size_t factorise(const Source *source, double *columns, double *residuals
 }
 
 /* Many objects with few features have a Gram matrix of low rank, whose factor is far smaller.
- * Leaves space->rows NULL where that is not so. */
-static bool try_factor(Space *space, const Source *source, Error *error)
+ * Leaves embedding->rows NULL where that is not so. */
+static bool try_factor(Embedding *embedding, const Source *source, Error *error)
 {
     const Lesson *lesson = source->attempt->lesson;
     Subset subset = source->attempt->subset;
-    size_t limit = MIN(space->objects / 12, (size_t)FACTOR_RANK_MAX);
+    size_t limit = MIN(embedding->objects / 12, (size_t)FACTOR_RANK_MAX);
     double *columns = NEW(double, limit * lesson->stride, error), *residuals = NEW(double, lesson->stride, error);
     bool ok = columns && residuals;
     if (ok) {
@@ -110,7 +112,7 @@ static bool try_factor(Space *space, const Source *source, Error *error)
             source->vectors->add_squares(residuals, lesson_column(lesson, subset.features[i]), 0, 1, lesson->stride);
         source->vectors->finish_kernel(source->kernel, residuals, lesson->stride);
         size_t rank = factorise(source, columns, residuals, limit);
-        ok = rank == 0 || make_coordinates(space, columns, NULL, rank, error);
+        ok = rank == 0 || make_coordinates(embedding, columns, NULL, rank, error);
     }
     free(columns);
     free(residuals);
@@ -123,19 +125,20 @@ static bool uses_features(const Kernel *kernel, size_t objects, size_t features)
     return kernel->kind == KERNEL_LINEAR && features < objects;
 }
 
-bool space_make(Space *space, const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, Error *error)
+bool embedding_make(Embedding *embedding, const Kernel *kernel, const Vectors *vectors, const Attempt *attempt,
+                    Error *error)
 {
     Source source = {kernel, vectors, attempt};
-    *space = (Space){.objects = attempt->lesson->objects};
-    if (uses_features(kernel, space->objects, attempt->subset.count))
-        return make_coordinates(space, attempt->lesson->columns, attempt->subset.features, attempt->subset.count,
+    *embedding = (Embedding){.objects = attempt->lesson->objects};
+    if (uses_features(kernel, embedding->objects, attempt->subset.count))
+        return make_coordinates(embedding, attempt->lesson->columns, attempt->subset.features, attempt->subset.count,
                                 error);
-    if (space->objects > FACTOR_OBJECTS_MIN && !try_factor(space, &source, error))
+    if (embedding->objects > FACTOR_OBJECTS_MIN && !try_factor(embedding, &source, error))
         return false;
-    return space->rows || make_gram(space, &source, error);
+    return embedding->rows || make_gram(embedding, &source, error);
 }
 
-bool space_share(const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, double **sums, Error *error)
+bool embedding_share(const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, double **sums, Error *error)
 {
     const Lesson *lesson = attempt->lesson;
     if (lesson->objects > SHARED_OBJECTS_MAX || uses_features(kernel, lesson->objects, attempt->subset.count))
@@ -147,7 +150,7 @@ bool space_share(const Kernel *kernel, const Vectors *vectors, const Attempt *at
     return true;
 }
 
-Needs space_needs(const Kernel *kernel, size_t objects, size_t features)
+Needs embedding_needs(const Kernel *kernel, size_t objects, size_t features)
 {
     size_t width = padded(uses_features(kernel, objects, features) ? features : objects);
     double bytes = (double)objects * (double)width * sizeof(double);

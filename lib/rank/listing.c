@@ -1,4 +1,4 @@
-#include "rank/sheet.h"
+#include "rank/listing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "record/rows.h"
 
-bool is_number(const char *text)
+bool cell_is_number(const char *text)
 {
     double value;
     return parse_real(text, &value);
@@ -24,33 +24,33 @@ Input *source_input(const Source *source, Error *error)
     return input_from_memory(buffer_text(&source->bytes), source->bytes.length, source->name, error);
 }
 
-bool sheet_read(Sheet *sheet, const Source *source, const Notes *notes, Error *error)
+bool listing_read(Listing *listing, const Source *source, const Notes *notes, Error *error)
 {
-    *sheet = (Sheet){.name = source->name};
-    return table_from_reader(&sheet->table, reader_from_input(source_input(source, error), notes, error), error);
+    *listing = (Listing){.name = source->name};
+    return table_from_reader(&listing->table, reader_from_input(source_input(source, error), notes, error), error);
 }
 
-Record *sheet_add_row(Sheet *sheet, Error *error)
+Record *listing_add_row(Listing *listing, Error *error)
 {
-    Table *table = &sheet->table;
+    Table *table = &listing->table;
     return GROW(table->rows, table->capacity, table->count + 1, error) ? &table->rows[table->count++] : NULL;
 }
 
-static bool read_rows(Sheet *sheet, const Source *source, size_t limit, const Notes *notes, Error *error)
+static bool read_rows(Listing *listing, const Source *source, size_t limit, const Notes *notes, Error *error)
 {
-    *sheet = (Sheet){.name = source->name, .headless = true};
+    *listing = (Listing){.name = source->name, .headless = true};
     Input *input = source_input(source, error);
     Rows *rows = input ? rows_open(input, NULL, notes, error) : NULL;
     bool ok = rows != NULL, got = true;
-    while (ok && got && sheet->table.count < limit) {
-        Record *row = sheet_add_row(sheet, error);
+    while (ok && got && listing->table.count < limit) {
+        Record *row = listing_add_row(listing, error);
         if (!(ok = row && rows_next(rows, row, &got, error)))
             break;
         row->source = source->name;
         while (row->count && !record_has(row, row->count - 1))
             row->count--;
         if (!got)
-            record_free(&sheet->table.rows[--sheet->table.count]);
+            record_free(&listing->table.rows[--listing->table.count]);
     }
     if (rows)
         rows_close(rows);
@@ -59,59 +59,59 @@ static bool read_rows(Sheet *sheet, const Source *source, size_t limit, const No
     return ok;
 }
 
-bool sheet_read_rows(Sheet *sheet, const Source *source, const Notes *notes, Error *error)
+bool listing_read_rows(Listing *listing, const Source *source, const Notes *notes, Error *error)
 {
-    return read_rows(sheet, source, SIZE_MAX, notes, error) &&
-           (sheet->table.count > 0 || fail(error, "%s: the file is empty", source->name));
+    return read_rows(listing, source, SIZE_MAX, notes, error) &&
+           (listing->table.count > 0 || fail(error, "%s: the file is empty", source->name));
 }
 
 /* Most cells must be numbers, so that one missing value does not turn an object into a header. A
  * header of numbers, as pandas writes for unnamed columns, shows by an empty or "id" first cell. */
-static bool starts_with_data(const Sheet *sheet)
+static bool starts_with_data(const Listing *listing)
 {
-    if (sheet->table.count == 0)
+    if (listing->table.count == 0)
         return false;
-    const Record *row = &sheet->table.rows[0];
+    const Record *row = &listing->table.rows[0];
     if (!record_has(row, 0) || text_same(record_text(row, 0), "id"))
         return false;
     size_t numbers = 0;
     for (Column column = 0; column < row->count; column++)
-        numbers += is_number(record_text(row, column));
+        numbers += cell_is_number(record_text(row, column));
     return 2 * numbers >= row->count;
 }
 
-bool sheet_name_columns(Sheet *sheet, const char *first, const char *last, Error *error)
+bool listing_name_columns(Listing *listing, const char *first, const char *last, Error *error)
 {
-    size_t count = sheet->table.rows[0].count;
-    header_free(&sheet->made);
-    sheet->made = (Header){.source = sheet->name, .line = sheet->table.rows[0].line};
-    sheet->table.header = &sheet->made;
+    size_t count = listing->table.rows[0].count;
+    header_free(&listing->made);
+    listing->made = (Header){.source = listing->name, .line = listing->table.rows[0].line};
+    listing->table.header = &listing->made;
     for (size_t column = 0; column < count; column++) {
         char name[NUMBER_SIZE];
         snprintf(name, sizeof name, "f%zu", column + (first == NULL));
         const char *chosen = first && column == 0 ? first : last && column == count - 1 ? last : name;
-        if (!header_add(&sheet->made, chosen, NULL, error))
+        if (!header_add(&listing->made, chosen, NULL, error))
             return false;
     }
     return true;
 }
 
-bool sheet_read_either(Sheet *sheet, const Source *source, const Notes *notes, Error *error)
+bool listing_read_either(Listing *listing, const Source *source, const Notes *notes, Error *error)
 {
     Error ignored; /* binary records have no rows of text, and the reader reports any real fault */
-    bool headless = read_rows(sheet, source, 1, NULL, &ignored) && starts_with_data(sheet);
-    sheet_free(sheet);
+    bool headless = read_rows(listing, source, 1, NULL, &ignored) && starts_with_data(listing);
+    listing_free(listing);
     if (!headless)
-        return sheet_read(sheet, source, notes, error);
-    if (!sheet_read_rows(sheet, source, notes, error))
+        return listing_read(listing, source, notes, error);
+    if (!listing_read_rows(listing, source, notes, error))
         return false;
-    const Record *first = &sheet->table.rows[0];
-    for (Record *row = sheet->table.rows; row < first + sheet->table.count; row++) {
+    const Record *first = &listing->table.rows[0];
+    for (Record *row = listing->table.rows; row < first + listing->table.count; row++) {
         if (row->count != first->count)
             return fail_at(row, error, "%zu cells, but line %zu has %zu", row->count, first->line, first->count);
-        row->header = &sheet->made;
+        row->header = &listing->made;
     }
-    return sheet_name_columns(sheet, NULL, NULL, error);
+    return listing_name_columns(listing, NULL, NULL, error);
 }
 
 static bool trim_cell(Record *row, Column column, Error *error)
@@ -129,10 +129,10 @@ static bool trim_cell(Record *row, Column column, Error *error)
     return buffer_check(&row->text, error);
 }
 
-bool sheet_trim(Sheet *sheet, Column column, Error *error)
+bool listing_trim(Listing *listing, Column column, Error *error)
 {
-    for (size_t i = 0; i < sheet->table.count; i++) {
-        Record *row = &sheet->table.rows[i];
+    for (size_t i = 0; i < listing->table.count; i++) {
+        Record *row = &listing->table.rows[i];
         for (Column at = 0; at < row->count; at++)
             if ((at == column || column == EVERY_COLUMN) && !trim_cell(row, at, error))
                 return false;
@@ -140,9 +140,9 @@ bool sheet_trim(Sheet *sheet, Column column, Error *error)
     return true;
 }
 
-void sheet_free(Sheet *sheet)
+void listing_free(Listing *listing)
 {
-    table_free(&sheet->table);
-    header_free(&sheet->made);
-    *sheet = (Sheet){0};
+    table_free(&listing->table);
+    header_free(&listing->made);
+    *listing = (Listing){0};
 }

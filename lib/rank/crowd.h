@@ -1,6 +1,6 @@
 /* The groups that simulated raters come from, and how a rater of each answers. */
-#ifndef RANK_PANEL_H
-#define RANK_PANEL_H
+#ifndef RANK_CROWD_H
+#define RANK_CROWD_H
 
 #include "rank/forms.h"
 #include "rank/utility.h"
@@ -23,20 +23,20 @@ typedef struct {
     double mean_utility, tie_weight;
 } Group;
 
-/* Owns everything. It must not move, and needs panel_free whether or not it was made. */
+/* Owns everything. It must not move, and needs crowd_free whether or not it was made. */
 typedef struct {
     Table table;
     Group *groups;
     size_t count;
     Column *traits; /* the table's other columns */
     size_t trait_count;
-} Panel;
+} Crowd;
 
 /* With a NULL path there is one group, "all". */
-bool panel_make(Panel *panel, const char *path, Temper usual, const Objects *objects, const Notes *notes, Error *error);
+bool crowd_make(Crowd *crowd, const char *path, Temper usual, const Objects *objects, const Notes *notes, Error *error);
 /* The group of a rater whose place in line is from 0 to 1. */
-const Group *panel_group_at(const Panel *panel, double place);
-void panel_free(Panel *panel);
+const Group *crowd_group_at(const Crowd *crowd, double place);
+void crowd_free(Crowd *crowd);
 
 Choice group_answer(const Group *group, double utility_a, double utility_b, Random *random);
 /* Draws a rater's trait from a cell such as "18..70", "yes|no" or "female:197|male:168". */

@@ -1,7 +1,7 @@
 /* The objects as the SVM's solver sees them: a row each, of the Gram matrix or of coordinates whose
  * dot products are the kernel. The matrix of pairs against pairs is never built. */
-#ifndef RANK_SPACE_H
-#define RANK_SPACE_H
+#ifndef RANK_EMBEDDING_H
+#define RANK_EMBEDDING_H
 
 #include "rank/learner.h"
 #include "rank/vectors.h"
@@ -10,12 +10,13 @@ typedef struct {
     double *rows; /* [object][width]; for free() */
     size_t objects, width;
     bool gram;
-} Space;
+} Embedding;
 
-bool space_make(Space *space, const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, Error *error);
+bool embedding_make(Embedding *embedding, const Kernel *kernel, const Vectors *vectors, const Attempt *attempt,
+                    Error *error);
 /* The kernel's sums for a parent subset, [object][stride], which its children change by one feature.
  * *sums stays NULL where they are not worth their memory. */
-bool space_share(const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, double **sums, Error *error);
-Needs space_needs(const Kernel *kernel, size_t objects, size_t features);
+bool embedding_share(const Kernel *kernel, const Vectors *vectors, const Attempt *attempt, double **sums, Error *error);
+Needs embedding_needs(const Kernel *kernel, size_t objects, size_t features);
 
 #endif
