@@ -33,6 +33,7 @@ const PRACTICE = {
 class Game {
     #listening = new AbortController();
     #banner = make("div", { class: "banner", role: "status" });
+    #started = false;
     #words;
     #screen;
 
@@ -42,8 +43,8 @@ class Game {
         const screen = (this.#screen = new Screen(engine, () => engine.step(controls.take())));
         this.#words = words;
         controls.onmove = () => this.#run(true);
-        controls.onpause = (toggle) => screen.time > 0 && this.#run(toggle && !screen.running);
-        screen.canvas.addEventListener("click", () => screen.time > 0 && this.#run(!screen.running));
+        controls.onpause = (toggle) => this.#started && this.#run(toggle && !screen.running);
+        screen.canvas.addEventListener("click", () => this.#started && this.#run(!screen.running));
         /**
          * Settles on the tick that ends the play.
          * @type {Promise<void>}
@@ -59,6 +60,7 @@ class Game {
     /** @param {boolean} running */
     #run(running) {
         if (this.#screen.view.status !== STATUS.playing) return;
+        this.#started = true;
         if (running) this.#screen.start();
         else this.#screen.stop();
         this.#banner.replaceChildren(running ? "" : this.#words.paused);

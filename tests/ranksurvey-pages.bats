@@ -1,0 +1,24 @@
+#!/usr/bin/env bats
+# PROXYPLAY_SCREENSHOTS=FOLDER keeps pictures of the pages.
+load helpers
+load survey/setup
+
+@test "by keyboard behind a proxy, a rater consents, watches, answers, reloads and outlasts a crash" {
+    need chromium chromedriver
+    scenario pages rate_by_keyboard
+}
+
+@test "a level played by key presses is kept through a crash, and replays natively to the same state" {
+    need chromium chromedriver
+    scenario pages play_by_keyboard
+}
+
+@test "a level can be played by touch on a phone" {
+    need chromium chromedriver
+    scenario pages play_by_touch
+}
+
+@test "video, sound, pictures and broken files work on a phone, and markup stays text" {
+    need chromium chromedriver
+    scenario pages media_on_a_phone
+}
