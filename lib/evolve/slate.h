@@ -1,0 +1,31 @@
+/* A slate of candidates for the next batch, and the choice among them. Each candidate starts at or
+ * near a good point, or anywhere, and then steps along the believed slopes to cancel its miss. */
+#ifndef EVOLVE_SLATE_H
+#define EVOLVE_SLATE_H
+
+#include "evolve/belief.h"
+
+enum { SLATE_SIZE = 96 };
+
+typedef struct {
+    Belief *belief;
+    double *points;            /* [SLATE_SIZE][gene_count]; the first is the best point observed */
+    double *priors;            /* [SLATE_SIZE][aim_count]: the model's outcomes, or 0 */
+    double *means;             /* [aim_count][SLATE_SIZE], with the priors */
+    double *factors;           /* [aim_count][SLATE_SIZE][SLATE_SIZE]: the Cholesky factors of the covariances */
+    double losses[SLATE_SIZE]; /* expected */
+    double *prior_slopes, *draws, *outcomes, *slopes, *start, *scratch;
+    bool *frozen;
+} Slate;
+
+/* slate_close is due even after a failure. */
+bool slate_open(Slate *slate, Belief *belief, Error *error);
+void slate_close(Slate *slate);
+
+/* After belief_update. It asks the model, if any, for two batches. */
+bool slate_fill(Slate *slate, Random *random, Error *error);
+/* The candidate of least loss: its expected loss at a `daring` of 0, and at 1 its loss in one world
+ * drawn from the belief (Thompson sampling). */
+size_t slate_choose(Slate *slate, double daring, Random *random);
+
+#endif
