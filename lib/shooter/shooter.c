@@ -1,6 +1,7 @@
 #include "shooter/shooter.h"
 
 #include "shooter/drawing.h"
+#include "shooter/edits.h"
 #include "shooter/features.h"
 #include "shooter/levels.h"
 #include "shooter/play.h"
@@ -15,6 +16,7 @@ const Game shooter_game = {
     .levels = &shooter_levels,
     .stages[STAGE_FEATURES] = &shooter_features,
     .drawing = &shooter_drawing,
+    .edits = &shooter_edits,
     .outcomes = outcomes,
 };
 

@@ -1,0 +1,64 @@
+/* gaevolve: search for the parameters that give the outcomes asked for. */
+#include "design/tuner.h"
+
+static const Option search_options[] = {
+    OPTION_REAL("tolerance", Request, tolerance, 0.03, 0, 1e6, "a goal is reached within this distance"),
+    OPTION_INTEGER("budget", Request, budget, 0, 1, BUDGET_MAX,
+                   "most evaluations for a search, its check included; by default 3000, or 300 with --eval"),
+    OPTION_FLAG("pareto", Request, pareto, "print the front of trade-offs instead of one compromise"),
+    OPTION_INTEGER("points", Request, points, 7, 2, 100, "designs to seek along that front"),
+    OPTIONS_END,
+};
+
+static const Option space_options[] = {
+    OPTION_PATH("space", Request, space, "search these parameters (name, min, max) instead of the two classes"),
+    OPTION_LIST("vary", Request, vary, "A,B",
+                "free only these parameters, such as 'p2_*', and keep the record's others"),
+    OPTION_FLAG("stay-close", Request, stay_close, "prefer the smallest change from the record's design"),
+    OPTION_PATH("changes", Request, changes, "list what changed here: what, from, to"),
+    OPTION_FLAG("pool", Request, pool, "find one design for all the input levels"),
+    OPTIONS_END,
+};
+
+static const Option paper_options[] = {
+    OPTION_CHOICE("search", Request, search, "verified|paper",
+                  "the paper's is a genetic algorithm that checks nothing"),
+    OPTION_INTEGER("population", Request, population, 100, 2, 1000000, "its individuals"),
+    OPTION_INTEGER("generations", Request, generations, 100, 1, 1000000, "its generations"),
+    OPTION_REAL("crossover", Request, crossover, 0.2, 0, 1, "its chance of crossover for a couple"),
+    OPTION_REAL("mutation", Request, mutation, 0.1, 0, 1, "its chance of mutation for a gene"),
+    OPTION_REAL("sigma", Request, sigma, 0.1, 0, 1, "the deviation of a mutation, as a share of the range"),
+    OPTION_INTEGER("r,repeat", Request, repeat, 1, 1, 10000, "its matches for an individual, where there is no model"),
+    OPTIONS_END,
+};
+
+static bool run(Tool *tool, void *settings, Error *error)
+{
+    const Request *request = settings;
+    for (const Option *option = paper_options + 1; request->search != SEARCH_PAPER && option->name; option++)
+        if (tool_given(tool, option_long_name(option)))
+            note(&tool->warnings, "--%s has no effect without --search paper", option_long_name(option));
+    return session_run(tool, request, &tuner, error);
+}
+
+static const ToolSpec spec = {
+    .name = "gaevolve",
+    .summary = "search for the classes, or any game's parameters, that give the outcomes asked for",
+    .example = "levelcat arena.txt | gaevolve --target duration=300 | tf2match",
+    .run = run,
+};
+
+int main(int argc, char **argv)
+{
+    Request request = {0};
+    const OptionGroup groups[] = {
+        {goal_options, &request, "the goal"},
+        {search_options, &request, NULL},
+        {space_options, &request, "the space"},
+        {evaluator_options, &request, "the evaluators"},
+        {paper_options, &request, "the paper's search"},
+        {rule_options, &request.rules, "rules"},
+        {0},
+    };
+    return tool_main(&spec, groups, argc, argv);
+}
