@@ -143,14 +143,15 @@ static int lattice_place(int index, int side)
     return index == from_end ? place : side - 1 - place;
 }
 
-/* The walkable tiles of a lattice stand in for all tiles where every pair would cost too much. */
-static int sample_tiles(const Survey *survey, uint16_t *tiles)
+/* The field's tiles on a lattice stand in for all tiles where every pair would cost too much. */
+static int sample_tiles(Terrain *terrain, uint16_t *tiles)
 {
-    const Arena *arena = &survey->terrain->arena;
+    const Arena *arena = &terrain->arena;
+    const uint16_t *steps = paths_spread(&terrain->paths, terrain->field.tiles, 1);
     int count = 0;
     for (int i = 0; i < LATTICE * LATTICE; i++) {
         int tile = lattice_place(i / LATTICE, arena->height) * arena->width + lattice_place(i % LATTICE, arena->width);
-        if (survey->from_base[0][tile] != UNREACHABLE && survey->from_base[1][tile] != UNREACHABLE)
+        if (steps[tile] != UNREACHABLE)
             tiles[count++] = (uint16_t)tile;
     }
     return count;
@@ -287,7 +288,7 @@ void measures_compute(Terrain *terrain, double values[MEASURE_COUNT])
     survey.measures = (Measures){0};
     spread_from_bases(&survey);
     uint16_t samples[LATTICE * LATTICE];
-    int count = sample_tiles(&survey, samples);
+    int count = sample_tiles(terrain, samples);
     measure_tiles(&survey);
     measure_paths(&survey, samples, count);
     measure_sight(&survey, samples, count);
