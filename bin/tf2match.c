@@ -74,7 +74,8 @@ static bool run(Tool *tool, void *values, Error *error)
     Settings *settings = values;
     if (settings->rules.list)
         return rules_list(&shooter_rules, tool, error);
-    bool ok = roster_load(&settings->roster, settings->roster_file, error) && filter_run(tool, &filter, settings, error);
+    bool ok =
+        roster_load(&settings->roster, settings->roster_file, error) && filter_run(tool, &filter, settings, error);
     roster_free(&settings->roster);
     return ok;
 }

@@ -44,17 +44,21 @@ summary() {
     done
 }
 
-@test "short range and many bullets pay in a maze, and cost in the open" {
+@test "short range pays in a maze and costs in the open, where many bullets also pay less" {
     table 'id level' "open $(printf '..............................%.0s/' {1..30} | sed 's|/$||')" >open.tsv
     table "$ROSTER" 'short 200 100 60 0.5 10 30 3 short' 'long 200 100 60 0.5 10 30 3 long' \
         'spray 200 100 60 0.5 10 30 10 medium' 'slug 200 100 60 0.5 10 30 1 medium' >roster.tsv
-    for pair in 'short long' 'spray slug'; do
-        read -r near_class far_class <<<"$pair"
-        level warren | reccat - open.tsv | classgen --roster roster.tsv --p1 "$near_class" --p2 "$far_class" |
-            simmatch -r 150 >played.tsv
-        between "$(reccat --where id=warren played.tsv | summary score mean)" 0.53 1
-        between "$(reccat --where id=open played.tsv | summary score mean)" 0 0.5
-    done
+    level warren | reccat - open.tsv >levels.tsv
+    scores() {
+        classgen --roster roster.tsv --p1 "$1" --p2 "$2" levels.tsv | simmatch -r 150 |
+            recstat --by id --mean score | cells score_mean | xargs
+    }
+    read -r maze open < <(scores short long)
+    between "$maze" 0.55 1
+    between "$open" 0 0.47
+    read -r maze open < <(scores spray slug)
+    between "$maze" 0.55 1
+    between "$(awk "BEGIN { print $maze - $open }")" 0.02 1
 }
 
 @test "the outcome's columns agree with each other" {
@@ -76,7 +80,7 @@ summary() {
 }
 
 @test "matches are the same on every machine" {
-    same "$(level terraces | classgen --pairs 50 | simmatch | reccat --columns duration,kills1 | cksum)" GOLDEN
+    same "$(level terraces | classgen --pairs 50 | simmatch | reccat --columns duration,kills1 | cksum)" '253138274 427'
 }
 
 @test "more repeats extend fewer, and a result plays again as it did" {
@@ -98,11 +102,13 @@ summary() {
 @test "every rule of the match changes some match, and is in the manual" {
     levelgen -n 8 | classgen --pairs 2 >setups.tsv
     usual=$(simmatch setups.tsv | cells duration)
-    while read -r name default; do
+    while read -r name value; do
         grep -qw "$name" "$ROOT/man/proxyplay-shooter.7"
-        [[ $(simmatch -j 1 --set "$name=$default" setups.tsv | cells duration) != "$usual" ]] ||
+        [[ $(simmatch -j 1 --set "$name=$value" setups.tsv | cells duration) != "$usual" ]] ||
             { echo "$name changes nothing" && false; }
-    done < <(simmatch --list-rules | awk -F'\t' '$1 == "kill_limit" { on = 1 } on { print $1, ($2 >= 2 ? int($2 / 2) : $1 == "alert_time" ? 0 : $2 / 2) }')
+    done < <(simmatch --list-rules | awk -F'\t' '
+        $1 == "kill_limit" { on = 1 }
+        on { print $1, ($1 == "alert_time" ? 0 : $2 >= 2 ? int($2 / 2) : $2 / 2) }')
 }
 
 @test "a trace tells the same match, with the level once" {

@@ -15,7 +15,7 @@ ROSTER='name hp speed damage accuracy rof clip bullets range'
     # A sniper with 0.3 of the span more hit points and 0.4 less accuracy; a pyro of medium range.
     table "$ROSTER" 'x 177.5 100 150 0.6 0.67 25 1 long' 'y 175 100 7 0.8 25 200 1 medium' >classes.tsv
     same "$(tf2match classes.tsv | reccat --columns tf2,tf2_distance)" "$(table 'tf2 tf2_distance' 'sniper 0.5' 'pyro 0.5')"
-    same "$(tf2match --set hp_max=195 classes.tsv | cells tf2_distance | xargs)" '0.85 0.5'
+    same "$(tf2match --set accuracy_min=0.5 classes.tsv | cells tf2_distance | xargs)" '0.8544 0.5'
 }
 
 @test "beyond the threshold a class is undefined, and keeps its distance" {

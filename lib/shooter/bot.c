@@ -170,7 +170,8 @@ static int attack(Duel *duel, Bot *bot)
     int target = bot->opponent->tile, step = NO_TILE;
     bot->doing = DOING_ATTACK;
     if (duel->distance > MAX(bot->weapon.close_range, 1))
-        step = floor[bot->tile] == FLOOR_GROUND && floor[target] == FLOOR_GROUND ? charge(duel, bot) : pursue(duel, bot, target);
+        step = floor[bot->tile] == FLOOR_GROUND && floor[target] == FLOOR_GROUND ? charge(duel, bot)
+                                                                                 : pursue(duel, bot, target);
     return step != NO_TILE ? step : strafe(duel, bot);
 }
 

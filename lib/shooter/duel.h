@@ -58,7 +58,7 @@ typedef struct {
     Time respawn_time, reload_time, reaction_time, alert_time, memory_time, listen_time, damage_time;
     Time return_time[THING_DAMAGE + 1];
     int sight_range, step_hearing, shot_hearing, notice_range, notice_rows, nearby_steps, errand_steps;
-    double view_edge; /* c |c|, for the cosine c of half the field of view */
+    double view_edge;              /* c |c|, for the cosine c of half the field of view */
     double cooling[COOLING_TICKS]; /* the share of heat that is left after so many ticks */
 } Duel;
 

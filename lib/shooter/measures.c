@@ -9,16 +9,39 @@ enum { KINDS = THING_DAMAGE - THING_HEALTH + 1, LATTICE = 6 };
 /* In tiles: the default reach of hearing and of noticing powerups, and the edge of close combat. */
 enum { EARSHOT = 10, CLOSE = 5 };
 
-enum { AREA, RAISED, STAIRS, CORRIDORS, DEAD_ENDS, ROUTE_AREA, ROUTE_WIDE_AREA, ROUTE_RAISED, SIGHT_RUN,
-       ROUTE_SIGHT_RUN, PATH, HEARD_PATH, HEARD_FAR, GROUND_PATH, CLIMB_PATH, SEEN_CLOSE, SEEN_MIDDLE, SEEN_FAR, OF_LEVEL };
+enum {
+    AREA,
+    RAISED,
+    STAIRS,
+    CORRIDORS,
+    DEAD_ENDS,
+    ROUTE_AREA,
+    ROUTE_WIDE_AREA,
+    ROUTE_RAISED,
+    SIGHT_RUN,
+    ROUTE_SIGHT_RUN,
+    PATH,
+    HEARD_PATH,
+    HEARD_FAR,
+    GROUND_PATH,
+    CLIMB_PATH,
+    SEEN_CLOSE,
+    SEEN_MIDDLE,
+    SEEN_FAR,
+    OF_LEVEL
+};
 enum { COUNT, COUNT_RAISED, NOTICED, ERRAND, CENTRALITY, ON_ROUTE, ON_WIDE_ROUTE, OF_KIND };
 enum { TO_RIVAL, TO_FIELD, TO_RAISED, WITHIN_5, WITHIN_10, WITHIN_20, TERRITORY, VIEW, HEARD_STEPS, OF_SIDE };
 enum { NEAREST, PULL, OWNED, LURE, OF_SIDE_AND_KIND };
 
-static const char *const level_names[OF_LEVEL] = {"area", "raised", "stairs", "corridors", "dead_ends", "route_area",
-    "route_wide_area", "route_raised", "sight_run", "route_sight_run", "path", "heard_path", "heard_far", "ground_path", "climb_path", "seen_close", "seen_middle", "seen_far"};
-static const char *const kind_names[OF_KIND] = {"count", "raised", "noticed", "errand", "centrality", "on_route", "near_route"};
-static const char *const side_names[OF_SIDE] = {"to_rival", "to_field", "to_raised", "within_5", "within_10", "within_20", "territory", "view", "heard_path"};
+static const char *const level_names[OF_LEVEL] = {
+    "area",         "raised",     "stairs",          "corridors", "dead_ends",  "route_area", "route_wide_area",
+    "route_raised", "sight_run",  "route_sight_run", "path",      "heard_path", "heard_far",  "ground_path",
+    "climb_path",   "seen_close", "seen_middle",     "seen_far"};
+static const char *const kind_names[OF_KIND] = {"count",      "raised",   "noticed",   "errand",
+                                                "centrality", "on_route", "near_route"};
+static const char *const side_names[OF_SIDE] = {"to_rival",  "to_field",  "to_raised", "within_5",  "within_10",
+                                                "within_20", "territory", "view",      "heard_path"};
 static const char *const side_kind_names[OF_SIDE_AND_KIND] = {"nearest", "pull", "owned", "lure"};
 
 typedef struct {
@@ -210,7 +233,9 @@ static void measure_sight(Survey *survey, const uint16_t *samples, int count)
             if (!line_is_clear(&terrain->arena, samples[i], samples[j]))
                 continue;
             int distance = squared_distance(terrain->places[samples[i]], terrain->places[samples[j]]);
-            level[distance <= CLOSE * CLOSE ? SEEN_CLOSE : distance <= EARSHOT * EARSHOT ? SEEN_MIDDLE : SEEN_FAR] += 2.0 / count;
+            level[distance <= CLOSE * CLOSE       ? SEEN_CLOSE
+                  : distance <= EARSHOT * EARSHOT ? SEEN_MIDDLE
+                                                  : SEEN_FAR] += 2.0 / count;
             for (int player = 0; player < PLAYERS; player++) {
                 const uint16_t *steps = survey->from_base[player];
                 survey->measures.sides[player].own[VIEW] += nearness(MIN(steps[samples[i]], steps[samples[j]]), 3);

@@ -9,9 +9,9 @@
 typedef struct {
     int clip, bullets;
     double bullet_damage;
-    double aim;                  /* the hit chance before distance, dodging and heat */
-    double falloff;              /* per squared tile */
-    double kick;                 /* the heat that a shot adds */
+    double aim;                              /* the hit chance before distance, dodging and heat */
+    double falloff;                          /* per squared tile */
+    double kick;                             /* the heat that a shot adds */
     int fire_range, close_range, keep_range; /* squared tiles */
 } Weapon;
 

@@ -105,7 +105,8 @@ static void exchange_bases(bool reflect)
     for (int tile = 0; tile < arena.width * arena.height; tile++) {
         int thing = arena.thing[tile], way = thing - THING_STAIRS;
         other.floor[image(tile, reflect)] = arena.floor[tile];
-        other.thing[image(tile, reflect)] = (uint8_t)(!is_stairs(thing) ? thing : THING_STAIRS + (reflect ? 3 - way : way ^ 2));
+        other.thing[image(tile, reflect)] =
+            (uint8_t)(!is_stairs(thing) ? thing : THING_STAIRS + (reflect ? 3 - way : way ^ 2));
     }
 }
 
@@ -169,9 +170,18 @@ static void measures_of_a_corridor_are_as_counted(void)
     const struct {
         const char *name;
         double value;
-    } counted[] = {{"area", 13},       {"raised", 2},       {"stairs", 1},           {"dead_ends", 3},
-                   {"p1_to_rival", 9}, {"p1_to_raised", 9}, {"p2_to_raised", 4},     {"p1_territory", 5},
-                   {"armor_raised", 1}, {"health_count", 1}, {"p1_health_nearest", 2}, {"p2_armor_nearest", 5}};
+    } counted[] = {{"area", 13},
+                   {"raised", 2},
+                   {"stairs", 1},
+                   {"dead_ends", 3},
+                   {"p1_to_rival", 9},
+                   {"p1_to_raised", 9},
+                   {"p2_to_raised", 4},
+                   {"p1_territory", 5},
+                   {"armor_raised", 1},
+                   {"health_count", 1},
+                   {"p1_health_nearest", 2},
+                   {"p2_armor_nearest", 5}};
     for (size_t i = 0; i < COUNT_OF(counted); i++)
         CHECK_NEAR(measure(&names, values, counted[i].name), counted[i].value, 0);
     text_list_free(&names);
