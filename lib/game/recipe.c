@@ -26,15 +26,21 @@ static bool add_tiles(Recipe *recipe, const char *tiles, const char *dropped, Er
     return !dropped[stranger] || fail_usage(error, "there is no plane \"%c\" to drop", dropped[stranger]);
 }
 
+static bool check_new_input(const Recipe *recipe, const char *name, Error *error)
+{
+    const TextList *inputs = &recipe->inputs.list;
+    for (size_t i = 0; i < inputs->count; i++)
+        if (text_same(inputs->items[i], name))
+            return fail(error, "two inputs would both be called %s; rename a parameter", name);
+    return inputs->count < FEATURES_MAX ||
+           fail(error, "the parameters and their choices make more than %d inputs", FEATURES_MAX);
+}
+
 static bool add_input(Recipe *recipe, const char *name, const char *choice, Error *error)
 {
     Buffer text = {0};
     buffer_printf(&text, "x_%s%s%s", name, *choice ? "_" : "", choice);
-    bool ok = buffer_check(&text, error) &&
-              (header_find(&(Header){.names = recipe->inputs}, text.data) == NO_COLUMN ||
-               fail(error, "two inputs would both be called %s; rename a parameter", text.data)) &&
-              (recipe->inputs.list.count < FEATURES_MAX ||
-               fail(error, "the parameters and their choices make more than %d inputs", FEATURES_MAX)) &&
+    bool ok = buffer_check(&text, error) && check_new_input(recipe, text.data, error) &&
               names_add(&recipe->inputs, text.data, &(size_t){0}, error);
     buffer_free(&text);
     return ok;
