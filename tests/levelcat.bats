@@ -48,6 +48,7 @@ load levels
     grid '3 4 x' >typo.txt
     refuses 1 'typo.txt:3:4: "x" is not a tile' levelcat typo.txt
     refuses 1 ':3:4: "█" is not a tile' levelcat < <(sed s/x/█/ typo.txt)
+    refuses 1 ':5:1: "-" is not a tile' levelcat < <(grid | sed '5i----------')
     refuses 1 ':5:9: this row ends after 9 tiles, but the first has 10' levelcat < <(grid | sed '5s/.//')
     refuses 1 ':5:11: this row is longer than the first' levelcat < <(grid | sed '5s/$/./')
     refuses 1 '10 tiles wide and 9 high' levelcat < <(grid | head -9)

@@ -112,7 +112,7 @@ static int add_legend(const Sheet *sheet, int width, int y, Buffer *svg)
 {
     for (size_t i = 0, x = 0; i < sheet->swatches.count; i++) {
         const char *label = sheet->labels.list.items[i];
-        size_t length = (size_t)(SWATCH + 6 + text_width(label));
+        size_t length = (size_t)text_width(label) + SWATCH + 6;
         if (i == 0 || x + length > (size_t)width) {
             y += i ? LINE : GAP + SWATCH - 4;
             x = 0;

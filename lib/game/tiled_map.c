@@ -282,13 +282,13 @@ static bool mark_object(Reading *reading, const json_t *object, const json_t *ow
     if (!tiled_integer(object, "gid", 0, UINT32_MAX, &gid, error))
         return false;
     Point tile = reading->tile, size = gid ? tile : (Point){0, 0}, place = {0, 0};
-    Point anchor = anchor_of(owner, gid & GID_MASK);
+    Point anchor = anchor_of(owner, (uint32_t)gid & GID_MASK);
     double degrees = 0;
     Mark mark = {0};
     if (!tiled_real(object, "x", &place.x, error) || !tiled_real(object, "y", &place.y, error) ||
         !tiled_real(object, "width", &size.x, error) || !tiled_real(object, "height", &size.y, error) ||
         !tiled_real(object, "rotation", &degrees, error) ||
-        !find_brush(reading, owner, gid & GID_MASK, object, &mark.brush, error))
+        !find_brush(reading, owner, (uint32_t)gid & GID_MASK, object, &mark.brush, error))
         return false;
     /* It turns clockwise about its anchor. Quarter turns must be exact, to keep edges on the grid. */
     int turns = (int)(lround(degrees / 90) & 3);

@@ -110,7 +110,7 @@ int arena_corner(const Arena *arena, int tile)
 
 bool arena_has_start_tiles(const Arena *arena)
 {
-    size_t count = (size_t)(arena->width * arena->height);
+    size_t count = (size_t)arena->width * (size_t)arena->height;
     return memchr(arena->thing, THING_START, count) || memchr(arena->thing, THING_START + 1, count);
 }
 

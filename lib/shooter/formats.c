@@ -9,6 +9,7 @@
 #include "game/grid.h"
 
 #define SEPARATORS ",;|\t"
+#define RULE_OF_DASHES SEPARATORS "-\" "
 
 typedef struct {
     const char *text;
@@ -21,6 +22,7 @@ struct Scan {
     /* Sets a tile from a cell that is not empty. */
     bool (*read_tile)(Scan *scan, int tile, Span cell, Error *error);
     const char *alphabet;
+    const char *rule; /* the characters of a line that only parts the rows */
     const Notes *warnings;
     Arena arena;
     ArenaPlaces places;
@@ -47,11 +49,11 @@ static bool made_of(Span span, const char *characters)
 }
 
 /* Blank, a code fence, one of SuSketch's rules and headings, or a spreadsheet's note of its separator. */
-static bool holds_no_tiles(Span line)
+static bool holds_no_tiles(Span line, const char *rule)
 {
     line = trimmed(line);
     const char *start = line.text + (line.length > 0 && line.text[0] == '"');
-    return made_of(line, SEPARATORS "-`\" ") || text_after(start, "seed:") || text_after(start, "sep=");
+    return made_of(line, SEPARATORS "`\" ") || made_of(line, rule) || text_after(start, "seed:") || text_after(start, "sep=");
 }
 
 static bool next_line(const char **text, Span *line)
@@ -69,7 +71,7 @@ static bool mostly(const char *text, const char *characters)
 {
     long balance = 0;
     for (Span line; next_line(&text, &line);)
-        for (size_t i = holds_no_tiles(line) ? line.length : 0; i < line.length; i++)
+        for (size_t i = holds_no_tiles(line, RULE_OF_DASHES) ? line.length : 0; i < line.length; i++)
             if (!strchr(SEPARATORS "\" ", line.text[i]))
                 balance += strchr(characters, line.text[i]) ? 1 : -1;
     return balance > 0;
@@ -170,7 +172,7 @@ static bool scan_level(Scan *scan, const char *text, Buffer *level, Error *error
     Arena *arena = &scan->arena;
     for (Span line; next_line(&text, &line);) {
         scan->line++;
-        if (holds_no_tiles(line))
+        if (holds_no_tiles(line, scan->rule))
             continue;
         if (arena->height == 0 && is_title(line, scan->alphabet))
             note(scan->warnings, "%s:%d: taking this line for a title", scan->places.file, scan->line);
@@ -254,7 +256,7 @@ static bool read_symbol(Scan *scan, int tile, Span cell, Error *error)
 
 bool grid_file_read(const char *text, const char *file, Buffer *level, const Notes *warnings, Error *error)
 {
-    Scan scan = {.read_tile = read_symbol, .alphabet = ARENA_ALPHABET, .warnings = warnings, .places.file = file};
+    Scan scan = {.read_tile = read_symbol, .alphabet = ARENA_ALPHABET, .rule = "", .warnings = warnings, .places.file = file};
     return scan_level(&scan, text, level, error);
 }
 
@@ -306,7 +308,7 @@ static bool read_token(Scan *scan, int tile, Span written, Error *error)
 
 bool susketch_read(const char *text, const char *file, Buffer *level, const Notes *warnings, Error *error)
 {
-    Scan scan = {.read_tile = read_token, .alphabet = "012SHAD", .warnings = warnings, .places.file = file};
+    Scan scan = {.read_tile = read_token, .alphabet = "012SHAD", .rule = RULE_OF_DASHES, .warnings = warnings, .places.file = file};
     return scan_level(&scan, text, level, error);
 }
 

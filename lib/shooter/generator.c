@@ -89,7 +89,7 @@ static void dig_sketch(Sketch *sketch, const Arena *arena, Random *random)
 {
     sketch->rows = arena->height / CELL_SIDE;
     sketch->columns = arena->width / CELL_SIDE;
-    memset(sketch->links, 0, (size_t)(sketch->rows * sketch->columns));
+    memset(sketch->links, 0, (size_t)sketch->rows * (size_t)sketch->columns);
     for (int pairs = MAX(1, MIN(sketch->rows, sketch->columns) / 3); pairs > 0; pairs--) {
         dig_path(sketch, 1, random);
         dig_path(sketch, -1, random);
@@ -124,7 +124,8 @@ static Spot door(Box box, Direction edge, uint64_t salt)
 {
     bool flat = edge == NORTH || edge == SOUTH;
     Spot corner = {edge == SOUTH ? box.bottom + 1 : box.top, edge == EAST ? box.right + 1 : box.left};
-    Random random = random_stream(salt, (uint64_t)((corner.row * 256 + corner.column) * 2 + flat));
+    int edge_number = (corner.row * 256 + corner.column) * 2 + flat;
+    Random random = random_stream(salt, (uint64_t)edge_number);
     if (flat)
         return (Spot){edge == NORTH ? box.top : box.bottom, random_between(&random, box.left, box.right)};
     return (Spot){random_between(&random, box.top, box.bottom), edge == WEST ? box.left : box.right};
@@ -318,7 +319,7 @@ static void clear(Arena *arena, Site *site, const ShooterRules *rules)
     site->stride = site->width + 2;
     for (Direction direction = NORTH; direction < DIRECTIONS; direction++)
         site->offset[direction] = steps[direction].row * site->stride + steps[direction].column;
-    memset(arena->thing, THING_NONE, (size_t)(arena->width * arena->height));
+    memset(arena->thing, THING_NONE, (size_t)arena->width * (size_t)arena->height);
 }
 
 void arena_generate(Arena *arena, const ShooterRules *rules, Random *random)

@@ -68,9 +68,9 @@ static void planes_match_a_bit_by_bit_reference(void)
 {
     char tiles[PLANES_MAX] = "", level[7 * 12];
     size_t count = 0;
-    for (char symbol = ' '; symbol <= '~'; symbol++)
+    for (int symbol = ' '; symbol <= '~'; symbol++)
         if (symbol != '/')
-            tiles[count++] = symbol;
+            tiles[count++] = (char)symbol;
     Recipe recipe = {0};
     Planes planes = {0};
     Random random = random_stream(1, 0);
