@@ -6,12 +6,16 @@ BEGIN { FS = OFS = "\t" }
 
 FNR == 1 {
     file++
+    header_ = $0
     table = FILENAME
     gsub(/^.*\/|\.[^.\/]*$/, "", table)
     split("", column)
     for (field_ = 1; field_ <= NF; field_++) column[$field_] = field_
     next
 }
+
+# Tables joined by cat repeat their header.
+$0 == header_ { next }
 
 # Keeps a script's END from printing a result after a fault.
 END { if (failed_) exit 1 }
