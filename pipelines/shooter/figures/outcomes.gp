@@ -1,0 +1,16 @@
+# Figure 2: histograms of score and duration. ARG1 is the corpus's outcomes.
+eval canvas(760, 290)
+stats ARG1 using "finished" nooutput
+share(x) = 100.0 * column("finished") / STATS_sum
+set multiplot layout 1, 2
+set ylabel "matches (%)"
+set yrange [0:*]
+set xlabel "score of player 1"
+set xrange [-0.04:1.04]
+set boxwidth 0.043 absolute
+plot ARG1 using (floor(column("score") * 20 + 0.5) / 20.0):(share(0)) smooth frequency with boxes linetype 1
+set xlabel "duration (s)"
+set xrange [*<100:600<*]
+set boxwidth 17 absolute
+plot ARG1 using (floor((column("duration") - 0.01) / 20) * 20 + 10):(share(0)) smooth frequency with boxes linetype 1
+unset multiplot
