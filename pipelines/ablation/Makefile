@@ -1,0 +1,93 @@
+# What the surrogate needs: each input dropped, less data, a changed rule, a replaced stage.
+SEEDS := $(or $(SEEDS),$(SEED),$(if $(filter small,$(SIZE)),1 2,1 2 3))
+include $(dir $(lastword $(MAKEFILE_LIST)))../common/pipeline.mk
+
+LEVELGEN ?= levelgen -q
+CLASSGEN ?= classgen -q --swap
+SIMMATCH ?= simmatch -q
+FEATURIZE ?= featurize -q
+CNNTRAIN ?= cnntrain -q --split-by id --epochs $(call sized,12,1) --patience 3
+SETUPS ?= $(call sized,10000,90)
+TEST_SETUPS ?= $(call sized,2500,30)
+GAEVOLVE ?= gaevolve -q --budget $(call sized,300,60)
+
+# A variant is a name with its own value for any of LEVELGEN to SETUPS above. A new one takes one line:
+#     make -C pipelines ablation VARIANTS=slow-reload slow-reload.SIMMATCH='simmatch -q --set reload_time=6'
+PLANES := $(call sized,ground first_floor wall stairs health armor double_damage,wall)
+VARIANTS ?= no-level $(PLANES:%=no-%) third-corpus $(call sized,tenth-corpus,) no-hearing awk-features
+
+no-level.FEATURIZE ?= $(FEATURIZE) --drop-planes all
+$(foreach plane,$(PLANES),$(eval no-$(plane).FEATURIZE ?= $$(FEATURIZE) --drop-planes $(plane)))
+third-corpus.SETUPS ?= $(shell echo $$(($(SETUPS) / 3)))
+tenth-corpus.SETUPS ?= $(shell echo $$(($(SETUPS) / 10)))
+no-hearing.SIMMATCH ?= $(SIMMATCH) --set step_hearing=0 --set shot_hearing=0
+awk-features.FEATURIZE ?= awk -f $(HERE)/featurize.awk
+
+STAGES := LEVELGEN CLASSGEN SIMMATCH FEATURIZE CNNTRAIN SETUPS
+changed = $(strip $(foreach stage,$2,$(if $($1.$(stage)),$(stage))))
+$(foreach name,$(VARIANTS),$(if $(call changed,$(name),$(STAGES)),,\
+	$(error the variant $(name) changes nothing; set one of $(STAGES:%=$(name).%))))
+
+# Each stem below is VARIANT/SEED. A variant that leaves the game alone shares the baseline's matches.
+RUNS := $(foreach name,baseline $(VARIANTS),$(SEEDS:%=$(OUT)/$(name)/%))
+seed = $(*F)
+own = $(or $($(*D).$1),$($1))
+matches = $(OUT)/$(if $(call changed,$(*D),LEVELGEN CLASSGEN SIMMATCH $1),$(*D),baseline)/$(seed)
+play = $(call own,LEVELGEN) --seed $(seed) $1 | $(call own,CLASSGEN) --seed $(seed) | $(call own,SIMMATCH) --seed $(seed)
+JOBS = %.rec %.model
+SEARCHED := $(filter baseline awk-features,baseline $(VARIANTS))
+
+all: $(OUT)/report.html
+
+.SECONDEXPANSION:
+
+$(OUT)/%.corpus.rec:
+	$(call play,-n $(call own,SETUPS)) | reccat -b
+
+$(OUT)/%.test.rec:
+	$(call play,--first 2000000001 -n $(TEST_SETUPS)) | reccat -b
+
+$(OUT)/%.model: $$(call matches,SETUPS).corpus.rec
+	reccat $< | $(call own,FEATURIZE) | $(call own,CNNTRAIN) --seed $(seed)
+
+$(OUT)/%.result.tsv: $(OUT)/%.model $$(call matches).test.rec
+	predictions=$$(reccat --where finished=1 $(word 2,$^) | $(call own,FEATURIZE) | cnnpredict -q -m $< |
+		reccat --columns duration,score,pred_duration,pred_score)
+	for target in duration score; do recstat --error $$target,pred_$$target <<<"$$predictions"; done |
+		$(TABLE) $(HERE)/result.awk variant=$(*D) seed=$(seed) - <(recstat --mean duration,finished $(word 2,$^))
+
+$(OUT)/results.tsv: $(RUNS:%=%.result.tsv)
+	reccat $^ | $(TABLE) $(HERE)/changes.awk
+
+$(OUT)/summary.tsv: $(OUT)/results.tsv
+	recstat --by variant --mean score_r2,duration_r2,score_change,duration_change,duration,timeouts $<
+
+$(OUT)/table.tsv: $(OUT)/summary.tsv
+	$(TABLE) $(HERE)/table.awk $<
+
+$(OUT)/changes.svg: $(HERE)/changes.gp $(OUT)/summary.tsv
+	$(PLOT) $^
+
+$(OUT)/variants.tsv:
+	printf '%s\t%s\t%s\n' variant variable value $(foreach stage,$(STAGES),baseline $(stage) $(call quote,$($(stage)))) \
+		$(foreach name,$(VARIANTS),$(foreach stage,$(call changed,$(name),$(STAGES)),\
+			$(name) $(stage) $(call quote,$(subst $(HERE)/,,$($(name).$(stage))))))
+
+# A search through a replaced stage: the command stands where `-m MODEL` would.
+$(OUT)/%.search.tsv: $(OUT)/%.model
+	levelcat -q $(sort $(wildcard $(HERE)/../levels/$(call sized,*,arena).txt)) |
+		$(GAEVOLVE) --seed $(seed) --target duration=300 --surrogate $(call quote,$(call own,FEATURIZE) | cnnpredict -q -m $<) |
+		reccat --add variant=$(*D)
+
+$(OUT)/search.tsv: $(SEARCHED:%=$(OUT)/%/$(firstword $(SEEDS)).search.tsv)
+	reccat --columns variant,id,sim_duration,sim_duration_ci,sim_score,sim_score_ci,evaluations,reached $^ |
+		$(TABLE) $(HERE)/search.awk
+
+$(OUT)/values.tsv:
+	printf '%s\t%s\n' name value seeds '$(SEEDS)' setups $(SETUPS) test_setups $(TEST_SETUPS) gaevolve $(call quote,$(GAEVOLVE))
+
+$(OUT)/featurize.awk: $(HERE)/featurize.awk
+	cat $<
+
+$(OUT)/report.html: $(HERE)/report.md $(addprefix $(OUT)/,values.tsv table.tsv changes.svg variants.tsv search.tsv featurize.awk)
+	$(REPORT) $<

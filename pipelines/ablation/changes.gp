@@ -1,0 +1,15 @@
+# Each variant's change in R² from the baseline. ARG1 is summary.tsv.
+stats ARG1 using "n" nooutput
+eval canvas(760, 90 + 24 * STATS_records)
+interval(name) = column("n") > 1 ? column(name."_change_ci") : 0
+set multiplot layout 1, 2 margins char 18, screen 0.97, char 4, char 1 spacing screen 0.05, 0
+set yrange [STATS_records - 0.4:-0.6]
+set ytics scale 0
+set yzeroaxis linetype 8 linewidth 1
+set xtics font ",12"
+do for [name in "score duration"] {
+    set xlabel "change in R² for ".name
+    plot ARG1 using (column(name."_change_mean")):0:(interval(name)):ytic(name eq "score" ? strcol("variant") : "") \
+        with xerrorbars linetype 1
+}
+unset multiplot
