@@ -20,6 +20,7 @@ static const double TAKEOVER = 0.5;   /* the part of the spring's pull that the 
 static const double SLACK = 0.3;      /* times the violation: a dual pressed on a bound by more is set aside */
 static const double PROGRESS = 0.3;   /* all duals are surveyed again once the violation has shrunk to this */
 static const double PATIENCE = 6;     /* or after as much work as this many full passes */
+enum { DOUBLINGS_MAX = 100 };
 
 typedef struct {
     const SolverSettings *settings;
@@ -29,7 +30,7 @@ typedef struct {
     size_t count; /* of duals */
     double *ratings;
     double excess; /* sum(alpha) less what nu asks */
-    double visits_left;
+    double mean_curvature, visits_left;
     Random random;
 } Solver;
 
@@ -70,7 +71,8 @@ static bool set_duals(Solver *solver, const Attempt *attempt, Error *error)
     }
     if (!isfinite(total))
         return fail(error, "the kernel's values overflow; scale the features, or lower --gamma or --degree");
-    sweep->stiffness = nu ? MAX(STIFFNESS * total / (double)solver->count, 1e-9) : 0;
+    solver->mean_curvature = total / (double)solver->count;
+    sweep->stiffness = nu ? MAX(STIFFNESS * solver->mean_curvature, 1e-9) : 0;
     sweep->margin = !nu ? 1 : attempt->start ? attempt->start[solver->count] : 0;
     solver->excess = -nu * (double)attempt->lesson->pair_total;
     for (size_t i = 0; i < solver->count; i++) {
@@ -148,10 +150,10 @@ static void pass(Solver *solver)
 
 /* Most alphas soon rest on a bound, so the passes go over the few others. Only a survey of all can
  * declare the optimum. */
-static bool descend(Solver *solver)
+static bool descend(Solver *solver, double tolerance)
 {
     Sweep *sweep = &solver->sweep;
-    double tolerance = solver->settings->tolerance, count = (double)solver->count;
+    double count = (double)solver->count;
     for (;;) {
         double violation = survey(solver, sweep->slack);
         if (violation <= tolerance / 2 && fabs(solver->excess) <= tolerance)
@@ -165,6 +167,33 @@ static bool descend(Solver *solver)
             pass(solver);
         while (sweep->violation > enough && solver->visits_left > next_survey);
         solver->visits_left -= count / 8; /* the survey's own work */
+    }
+}
+
+static void rescale(Solver *solver, double factor)
+{
+    Sweep *sweep = &solver->sweep;
+    for (size_t i = 0; i < solver->count; i++) {
+        sweep->duals[i].alpha *= factor;
+        sweep->duals[i].limit *= factor;
+    }
+    for (size_t i = 0; i < sweep->width; i++)
+        sweep->state[i] *= factor;
+}
+
+/* Contradictory pairs push each other's alphas to their limits in steps of about 1 / curvature, which
+ * takes long where C is large. So the problem is first solved roughly for a small C, and its solution
+ * doubled again and again. Powers of 2 restore the limits exactly. */
+static void approach(Solver *solver)
+{
+    int doublings = 0;
+    frexp(solver->settings->cost * solver->mean_curvature / atof(getenv("EA")), &doublings);
+    doublings = MIN(doublings, DOUBLINGS_MAX);
+    if (doublings > 0)
+        rescale(solver, ldexp(1, -doublings));
+    for (; doublings > 0; doublings--) {
+        descend(solver, atof(getenv("RO")));
+        rescale(solver, 2);
     }
 }
 
@@ -186,7 +215,9 @@ bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Em
     bool ok = sweep->state && sweep->duals && sweep->order && set_duals(&solver, attempt, error);
     if (ok) {
         set_state(&solver, attempt);
-        fit->converged = descend(&solver);
+        if (!attempt->start && settings->nu == 0)
+            approach(&solver);
+        fit->converged = descend(&solver, settings->tolerance);
         for (size_t i = 0; i < count; i++)
             fit->solution[i] = sweep->duals[i].alpha;
         fit->solution[count] = sweep->margin;
