@@ -20,6 +20,8 @@ static const double TAKEOVER = 0.5;   /* the part of the spring's pull that the 
 static const double SLACK = 0.3;      /* times the violation: a dual pressed on a bound by more is set aside */
 static const double PROGRESS = 0.3;   /* all duals are surveyed again once the violation has shrunk to this */
 static const double PATIENCE = 6;     /* or after as much work as this many full passes */
+static const double EASY_COST = 4;    /* C times the mean curvature, up to which a cold start is quick */
+static const double ROUGH = 0.3;      /* the tolerance on the way to a greater C */
 enum { DOUBLINGS_MAX = 100 };
 
 typedef struct {
@@ -187,12 +189,12 @@ static void rescale(Solver *solver, double factor)
 static void approach(Solver *solver)
 {
     int doublings = 0;
-    frexp(solver->settings->cost * solver->mean_curvature / atof(getenv("EA")), &doublings);
+    frexp(solver->settings->cost * solver->mean_curvature / EASY_COST, &doublings);
     doublings = MIN(doublings, DOUBLINGS_MAX);
     if (doublings > 0)
         rescale(solver, ldexp(1, -doublings));
     for (; doublings > 0; doublings--) {
-        descend(solver, atof(getenv("RO")));
+        descend(solver, ROUGH);
         rescale(solver, 2);
     }
 }

@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +26,8 @@ from sklearn.metrics.pairwise import linear_kernel, polynomial_kernel, rbf_kerne
 from sklearn.preprocessing import minmax_scale
 from sklearn.svm import SVC, OneClassSVM
 
-Floats = NDArray[np.float64]
-Pairs = NDArray[np.int64]  # a row for each answer: the preferred object, then the other
+Floats: TypeAlias = NDArray[np.float64]
+Pairs: TypeAlias = NDArray[np.int64]  # a row for each answer: the preferred object, then the other
 Difference = tuple[str, float, float]  # what was compared, the greatest difference, and its limit
 TIGHT = 1e-7
 
