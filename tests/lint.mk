@@ -20,15 +20,15 @@ lint: $(patsubst %,$(STAMPS)/%.ok,$(LINT_C) $(LINT_HEADERS) $(LINT_SCRIPTS) $(LI
 format: ## reformat the C code
 	clang-format -i $(LINT_C) $(LINT_HEADERS)
 
+# Both compilers' warnings count, on source alone.
+LINT_FLAGS = $(LANGUAGE) $(CPPFLAGS) $(call instructions,$<) $(if $(filter tests/%,$<),-w,$(WARNINGS))
 stamp = @mkdir -p $(@D) && touch $@
 
 $(STAMPS)/%.c.ok: %.c .clang-tidy .clang-format
 	@mkdir -p $(@D)
 	@clang-format --dry-run -Werror $<
-	@$(CC) $(LANGUAGE) $(CPPFLAGS) $(call instructions,$<) $(if $(filter tests/%,$<),-w,$(WARNINGS) -Werror) \
-		-fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(CPPFLAGS) $(call instructions,$<) -fno-caret-diagnostics \
-		-Xclang -analyzer-config -Xclang max-nodes=10000
+	@$(CC) $(LINT_FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+	@clang-tidy --quiet $< -- $(LINT_FLAGS) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=10000
 	$(stamp)
 
 $(STAMPS)/%.h.ok: %.h .clang-format
