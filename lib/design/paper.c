@@ -95,7 +95,8 @@ bool paper_search(Quest *quest, double *best, double *seen, Error *error)
                                  {&judge.outcomes, quick ? 0 : rows * quest->outcome_count}};
     bool ok = dense_allocate(arrays, COUNT_OF(arrays), error) &&
               genetic_search(quest->space.genes, quest->space.count, &breeding,
-                             (Fitness){quick ? measure_quickly : measure, &judge}, &quest->random, best, error);
+                             (Fitness){quick ? measure_quickly : measure, &judge, session->plays}, &quest->random, best,
+                             error);
     free(judge.points);
     return ok;
 }

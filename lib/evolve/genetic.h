@@ -16,6 +16,7 @@ typedef struct {
     /* designs: [count][gene_count], on the genes' steps. A distance is finite and not negative. */
     bool (*measure)(void *context, const float *designs, size_t count, float *distances, Error *error);
     void *context;
+    bool noisy; /* otherwise an individual that is its parent's copy is not measured again */
 } Fitness;
 
 /* Fills `best` with the nearest design of any generation. */

@@ -107,20 +107,36 @@ static double embed(const Kriging *kriging, const double *point, double *feature
     return dense_dot(features, features, kriging->width);
 }
 
+/* exp(-x) for x >= 0, to 11 digits. Most of a fit's time would go to portable_exp, whose last digits
+ * are of no use here. */
+static inline double decay_over(double x)
+{
+    int64_t twos = (int64_t)(MIN(x, 700) * M_LOG2E + 0.5);
+    double r = (double)twos * M_LN2 - MIN(x, 700), r2 = r * r, r4 = r2 * r2;
+    double low = 1 + r + r2 * (1.0 / 2 + r * (1.0 / 6));
+    double middle = 1.0 / 24 + r * (1.0 / 120) + r2 * (1.0 / 720 + r * (1.0 / 5040));
+    double high = 1.0 / 40320 + r * (1.0 / 362880);
+    union {
+        int64_t bits;
+        double value;
+    } power = {(1023 - twos) << 52};
+    return (low + r4 * (middle + r4 * high)) * power.value;
+}
+
 /* How two points relate: the product of their features, root 5 times their distance, and exp(-that). */
 typedef struct {
     double product, apart, decay;
 } Link;
 
-static Link link_of(const Kriging *kriging, const double *a, const double *b, double both_lengths)
+static inline Link link_of(const Kriging *kriging, const double *a, const double *b, double both_lengths)
 {
     double product = dense_dot(a, b, kriging->width), apart = sqrt(5 * MAX(both_lengths - 2 * product, 0));
-    return (Link){product, apart, portable_exp(-apart)};
+    return (Link){product, apart, decay_over(apart)};
 }
 
 static double smooth_part(Link link)
 {
-    return (1 + link.apart + link.apart * link.apart / 3) * link.decay;
+    return (1 + link.apart + link.apart * link.apart * (1.0 / 3)) * link.decay;
 }
 
 /* The derivative of the smooth part by the squared distance. */
@@ -179,7 +195,7 @@ static void condition(Kriging *kriging, const Evidence *evidence, double level)
 }
 
 /* Adds point i's share of the likelihood's gradient; `inverse` is its row of the inverse covariance. */
-static void add_row_gradient(Kriging *kriging, size_t i, const double *inverse)
+static void add_row_gradient(Kriging *kriging, size_t i, const double *inverse, double *radials)
 {
     size_t count = kriging->count, width = kriging->width;
     const double *variances = kriging->variances, *features = kriging->features + i * width;
@@ -192,14 +208,18 @@ static void add_row_gradient(Kriging *kriging, size_t i, const double *inverse)
         double linear = surprise * variances[LINEAR];
         double radial = surprise * (variances[SMOOTH] * smooth_slope(link) -
                                     variances[ROUGH] * 2.5 * link.decay / MAX(link.apart, 1e-6));
-        gradient[LINEAR] += linear * (kriging->lengths[i] + kriging->lengths[j] - link.apart * link.apart / 5) / 2;
+        gradient[LINEAR] += linear * (kriging->lengths[i] + kriging->lengths[j] - link.apart * link.apart * 0.2) / 2;
         gradient[SMOOTH] += surprise * variances[SMOOTH] * smooth_part(link);
         gradient[ROUGH] += surprise * variances[ROUGH] * link.decay;
-        for (size_t f = 0; f < width; f++)
-            sum[f] += linear * features[f] * other[f] + radial * (features[f] - other[f]) * (features[f] - other[f]);
+        /* A feature's share is  linear a b + radial (a - b)^2; its squares are added point by point. */
+        if (i == j)
+            radial = 0;
+        dense_add(sum, other, linear - 2 * radial, width);
+        radials[i] += radial;
+        radials[j] += radial;
     }
     for (size_t f = 0; f < width; f++)
-        gradient[VARIANCES + kriging->gene_of[f]] += sum[f];
+        gradient[VARIANCES + kriging->gene_of[f]] += sum[f] * features[f];
 }
 
 static double typical_relevance(const Kriging *kriging)
@@ -234,15 +254,21 @@ static void find_gradient(Kriging *kriging, const Evidence *evidence, double lev
     size_t count = kriging->count;
     memset(kriging->gradient, 0, (VARIANCES + kriging->problem->gene_count) * sizeof(double));
     dense_invert(kriging->factor, count, kriging->spare);
+    double *radials = memset(kriging->spare, 0, count * sizeof(double));
     for (size_t i = 0; i < count; i++) {
         const Summary *seen = &evidence[i].seen;
         const double *inverse = kriging->factor + i * count;
-        add_row_gradient(kriging, i, inverse);
+        add_row_gradient(kriging, i, inverse, radials);
         Noise noise = noise_of(kriging, seen, level);
         double between = (kriging->weights[i] * kriging->weights[i] - inverse[i]) * noise.share;
         double within = (seen->squares / noise.single - (double)(seen->count - 1)) / noise.single;
         kriging->gradient[NOISE] += (between + within) * kriging->variances[NOISE] / 2;
     }
+    for (size_t i = 0; i < count; i++)
+        for (size_t f = 0; f < kriging->width; f++) {
+            double feature = kriging->features[i * kriging->width + f];
+            kriging->gradient[VARIANCES + kriging->gene_of[f]] += radials[i] * feature * feature;
+        }
     add_prior_gradient(kriging);
 }
 

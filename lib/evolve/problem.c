@@ -21,8 +21,8 @@ double gene_random(const Gene *gene, Random *random)
 
 double gene_other(const Gene *gene, double value, Random *random)
 {
-    size_t present = (size_t)(value * (double)gene->steps + 0.5), other = random_below(random, gene->steps);
-    return (double)(other + (other >= present)) / (double)gene->steps;
+    int steps = (int)gene->steps, present = (int)(value * steps + 0.5), other = random_between(random, 0, steps - 1);
+    return (double)(other + (other >= present)) / steps;
 }
 
 bool aim_is_idle(const Aim *aim)
