@@ -102,7 +102,7 @@ install: all ## install under PREFIX (/usr/local), within DESTDIR if that is set
 	@$(foreach page,$(PAGES),install -m 644 $(page) $(call installed_page,$(page)) &&) :
 	@$(foreach tool,$(TOOLS),$(tool) --completion >"$(COMPLETIONS)/$(notdir $(tool))" &&) :
 	rm -rf "$(SHARE)/proxyplay" && install -d "$(SHARE)/proxyplay"
-	tar -c --exclude=__pycache__ pipelines README.md LICENSE | tar -x --no-same-owner -C "$(SHARE)/proxyplay"
+	cp -R pipelines README.md LICENSE "$(SHARE)/proxyplay"
 	@chmod -R a+rX "$(SHARE)/proxyplay" && chmod a+r $(foreach tool,$(TOOLS),"$(COMPLETIONS)/$(notdir $(tool))")
 
 uninstall: ## remove what install put there

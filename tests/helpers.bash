@@ -4,6 +4,7 @@ bats_require_minimum_version 1.5.0
 ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
 export ROOT FIXTURES=$ROOT/tests/fixtures
 export PROXYPLAY_BIN=${PROXYPLAY_BIN:-$ROOT/bin}
+export PROXYPLAY_BUILD=${PROXYPLAY_BUILD:-$ROOT/build}
 export PATH=$PROXYPLAY_BIN:$PATH
 # Other people's published files, which the project does not ship.
 export DATA=${PROXYPLAY_DATA:-$ROOT/../shared/data}

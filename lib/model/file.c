@@ -165,17 +165,23 @@ static bool check_whole(const Model *model, Error *error)
     return check_finite(model, error);
 }
 
+static bool read_header_size(const Buffer *bytes, const char *name, uint64_t *size, Error *error)
+{
+    if (bytes->length <= SIZE_BYTES)
+        return fail(error, "%s: this is not a model: it is %s", name, bytes->length ? "cut short" : "empty");
+    memcpy(size, bytes->data, SIZE_BYTES);
+    return (*size <= HEADER_MAX_BYTES && bytes->data[SIZE_BYTES] == '{') ||
+           fail(error, "%s: this is not a model: it does not start as a safetensors file does", name);
+}
+
 bool model_parse(Model *model, const Buffer *bytes, const char *name, const char *format, int version, Error *error)
 {
     *model = (Model){.source = copy_text(name, error)};
     if (!model->source)
         return false;
-    if (bytes->length <= SIZE_BYTES)
-        return fail(error, "%s: this is not a model: it is %s", name, bytes->length ? "cut short" : "empty");
     uint64_t size = 0;
-    memcpy(&size, bytes->data, SIZE_BYTES);
-    if (size > HEADER_MAX_BYTES || bytes->data[SIZE_BYTES] != '{')
-        return fail(error, "%s: this is not a model: it does not start as a safetensors file does", name);
+    if (!read_header_size(bytes, name, &size, error))
+        return false;
     if (size > bytes->length - SIZE_BYTES)
         return fail(error, "%s: the file is cut short, inside its header", name);
     json_error_t fault;
@@ -192,10 +198,16 @@ bool model_parse(Model *model, const Buffer *bytes, const char *name, const char
 
 bool model_load(Model *model, const char *path, const char *format, int version, Error *error)
 {
-    Buffer bytes = {0};
     *model = (Model){0};
-    bool ok =
-        input_load(path, MODEL_MAX_BYTES, &bytes, error) && model_parse(model, &bytes, path, format, version, error);
+    Buffer bytes = {0};
+    const Buffer *start = NULL;
+    uint64_t size = 0;
+    Input *input = input_open(path, error);
+    /* The start comes first, so that a corpus given by mistake is not read whole. */
+    bool ok = input && input_peek(input, SIZE_BYTES + 1, &start, error) &&
+              read_header_size(start, path, &size, error) && input_read_all(input, MODEL_MAX_BYTES, &bytes, error) &&
+              model_parse(model, &bytes, path, format, version, error);
+    input_close(input);
     buffer_free(&bytes);
     return ok;
 }
