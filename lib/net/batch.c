@@ -78,10 +78,11 @@ void batch_fill(const Batch *batch, size_t row, Example example)
     float *values = network->classes.outputs
                         ? batch->inputs.values + row * batch->inputs.stride
                         : batch->sheets[0].values + row * batch->sheets[0].stride + network->level_width;
-    for (size_t i = 0, count = schema_input_count(schema); i < count; i++) {
-        float input = example.inputs[example.swapped ? schema->symmetry.input_twins[i] : i];
-        values[i] = (input - network->means[i]) * network->scales[i];
-    }
+    _Alignas(64) float terms[TERMS_MAX];
+    size_t padded = round_up(network->term_count, BLOCK);
+    network_terms(network, example.inputs, example.swapped, terms);
+    memset(terms + network->term_count, 0, (padded - network->term_count) * sizeof(float));
+    network->kernels->standardise(terms, network->means, network->scales, padded, values);
 }
 
 static ConvPass conv_pass(const Pass *pass, const uint8_t *const *levels, size_t count, size_t done, float *features)

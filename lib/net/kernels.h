@@ -56,6 +56,9 @@ typedef struct {
     void (*adam)(const AdamStep *step, const float *gradient, size_t count, float *weights, float *means,
                  float *squares);
     void (*unpack)(const uint8_t *bits, size_t count, float *values);
+    void (*standardise)(const float *values, const float *means, const float *scales, size_t count, float *results);
+    /* log(1 + gain x value), with negative values taken as 0. `logs` need not be aligned. */
+    void (*compress)(const float *values, const float *gains, size_t count, float *logs);
     /* in: [inputs][BLOCK]; out: [outputs][BLOCK] */
     void (*lane_layer)(const LaneLayer *layer, const float *in, float *out);
 

@@ -50,6 +50,23 @@ void lessons_balance(Lessons *lessons, size_t target)
     rescale_weights(lessons);
 }
 
+/* The logarithm is about straight below this share of an input's largest value. */
+#define LOG_KNEE 0.02
+
+static void set_gains(const Lessons *lessons, Network *network)
+{
+    const Symmetry *symmetry = &network->schema->symmetry;
+    size_t inputs = schema_input_count(network->schema);
+    float highs[INPUTS_MAX] = {0};
+    for (const Lesson *lesson = lessons->items; lesson < lessons->items + lessons->count; lesson++)
+        for (size_t i = 0; i < inputs; i++)
+            highs[i] = MAX(highs[i], lesson->example.inputs[i]);
+    for (size_t i = 0; i < inputs; i++) {
+        double high = MAX(highs[i], highs[symmetry->declared ? symmetry->input_twins[i] : i]);
+        network->gains[i] = high > 1 / VALUE_MAX ? (float)(1 / (LOG_KNEE * high)) : 0;
+    }
+}
+
 typedef struct {
     double sum, squares; /* of the distances from the first lesson's value */
     float low, high;
@@ -60,26 +77,28 @@ typedef struct {
 
 void lessons_standardise(const Lessons *lessons, Network *network)
 {
-    const Symmetry *symmetry = &network->schema->symmetry;
-    size_t inputs = schema_input_count(network->schema), views = symmetry->declared ? 2 : 1;
-    const float *first = lessons->items[0].example.inputs;
-    Spread spreads[INPUTS_MAX];
-    for (size_t i = 0; i < inputs; i++)
+    size_t views = network->schema->symmetry.declared ? 2 : 1;
+    float first[TERMS_MAX], terms[TERMS_MAX];
+    Spread spreads[TERMS_MAX];
+    if (network->architecture.logs)
+        set_gains(lessons, network);
+    network_terms(network, lessons->items[0].example.inputs, false, first);
+    for (size_t i = 0; i < network->term_count; i++)
         spreads[i] = (Spread){0, 0, first[i], first[i]};
-    for (const Lesson *lesson = lessons->items; lesson < lessons->items + lessons->count; lesson++)
-        for (size_t view = 0; view < views; view++)
-            for (size_t i = 0; i < inputs; i++) {
-                float value = lesson->example.inputs[view ? symmetry->input_twins[i] : i];
-                double distance = (double)value - first[i];
-                spreads[i] = (Spread){spreads[i].sum + distance, spreads[i].squares + distance * distance,
-                                      MIN(spreads[i].low, value), MAX(spreads[i].high, value)};
-            }
-    for (size_t i = 0; i < inputs; i++) {
+    for (size_t seen = 0; seen < lessons->count * views; seen++) {
+        network_terms(network, lessons->items[seen / views].example.inputs, seen % views == 1, terms);
+        for (size_t i = 0; i < network->term_count; i++) {
+            double distance = (double)terms[i] - first[i];
+            spreads[i] = (Spread){spreads[i].sum + distance, spreads[i].squares + distance * distance,
+                                  MIN(spreads[i].low, terms[i]), MAX(spreads[i].high, terms[i])};
+        }
+    }
+    for (size_t i = 0; i < network->term_count; i++) {
         double count = (double)(lessons->count * views), mean = spreads[i].sum / count;
         double spread = sqrt(MAX(spreads[i].squares / count - mean * mean, 0));
         spread = MAX(spread, SPREAD_MIN * ((double)spreads[i].high - spreads[i].low));
         network->means[i] = (float)(first[i] + mean);
-        /* An input that never varied can teach nothing, so the network never sees it. */
+        /* A term that never varied can teach nothing, so the network never sees it. */
         network->scales[i] = spread > 1 / VALUE_MAX ? (float)(1 / spread) : 0;
     }
 }

@@ -10,7 +10,7 @@ void lessons_average_repeats(Corpus *corpus, const Schema *schema);
 /* Gives rare values of a target more weight: by the inverse root of how common each twentieth of its
  * range is. */
 void lessons_balance(Lessons *lessons, size_t target);
-/* Sets the network's means and scales so that inputs have mean 0 and about unit spread. */
+/* Sets the network's gains, and its means and scales so that terms have mean 0 and about unit spread. */
 void lessons_standardise(const Lessons *lessons, Network *network);
 /* Weighted and normalised. */
 double lessons_mean_target(const Lessons *lessons, size_t target);

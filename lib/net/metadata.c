@@ -61,10 +61,11 @@ bool metadata_store(const Schema *schema, const Architecture *architecture, Mode
 {
     size_t planes[] = {schema->planes.channels, schema->planes.height, schema->planes.width};
     return model_set_json(model, "architecture",
-                          json_pack("{ss ss sI so sb}", "name", arch_name(architecture->arch), "front",
-                                    front_name(architecture->front), "classes", (json_int_t)architecture->classes,
-                                    "hidden", sizes_json(architecture->hidden, architecture->hidden_count),
-                                    "output_elu", architecture->output_elu),
+                          json_pack("{ss ss sb sI so sb}", "name", arch_name(architecture->arch), "front",
+                                    front_name(architecture->front), "logs", architecture->logs, "classes",
+                                    (json_int_t)architecture->classes, "hidden",
+                                    sizes_json(architecture->hidden, architecture->hidden_count), "output_elu",
+                                    architecture->output_elu),
                           error) &&
            model_set_json(model, "planes", sizes_json(planes, planes[0] ? COUNT_OF(planes) : 0), error) &&
            model_set_text(model, "feature_set", schema->feature_set, error) && store_columns(schema, model, error) &&
@@ -171,16 +172,16 @@ static bool read_architecture(Restored *restored, json_t *json, Error *error)
     Architecture *architecture = restored->architecture;
     const char *name, *front_text;
     json_t *classes, *hidden;
-    int output_elu;
-    if (json_unpack(json, "{ss ss so so sb}", "name", &name, "front", &front_text, "classes", &classes, "hidden",
-                    &hidden, "output_elu", &output_elu))
+    int logs, output_elu;
+    if (json_unpack(json, "{ss ss sb so so sb}", "name", &name, "front", &front_text, "logs", &logs, "classes",
+                    &classes, "hidden", &hidden, "output_elu", &output_elu))
         return false;
     int arch = text_choice(ARCH_CHOICES, name), front = text_choice(FRONT_CHOICES, front_text);
     if (arch < 0 || front < 0 || (front == FRONT_NONE) != (restored->schema->planes.channels == 0) ||
         !json_is_array(hidden) || json_array_size(hidden) > HIDDEN_MAX)
         return false;
-    *architecture =
-        (Architecture){(Arch)arch, (Front)front, .hidden_count = json_array_size(hidden), .output_elu = output_elu};
+    *architecture = (Architecture){(Arch)arch, (Front)front, .logs = logs, .hidden_count = json_array_size(hidden),
+                                   .output_elu = output_elu};
     for (size_t i = 0; i < architecture->hidden_count; i++)
         if (!read_size(json_array_get(hidden, i), 1, WIDTH_MAX, &architecture->hidden[i]))
             return false;

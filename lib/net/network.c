@@ -11,7 +11,7 @@ Architecture architecture_of(Arch arch)
         {ARCH_MLP, FRONT_FLAT, .hidden = {16}, .hidden_count = 1, .output_elu = true},
         {ARCH_PERCEPTRON, FRONT_FLAT, .output_elu = true},
         {ARCH_LINEAR, FRONT_FLAT, .output_elu = false},
-        {ARCH_WIDE, FRONT_CONVOLUTIONS, .hidden = {128, 128, 128}, .hidden_count = 3},
+        {ARCH_WIDE, FRONT_CONVOLUTIONS, .logs = true, .hidden = {128, 128, 128}, .hidden_count = 3},
     };
     return all[arch];
 }
@@ -47,7 +47,7 @@ static void lay_out(Network *network)
     }
     network->level_width = round_up(network->level_count, BLOCK);
 
-    size_t inputs = schema_input_count(network->schema);
+    size_t inputs = network->term_count = schema_input_count(network->schema) * (architecture->logs ? 2 : 1);
     if (architecture->classes) {
         network->classes = add_layer(network, inputs, round_up(inputs, BLOCK), architecture->classes, true);
         inputs = architecture->classes;
@@ -70,17 +70,36 @@ bool network_create(Network *network, const Schema *schema, Architecture archite
     size_t inputs = schema_input_count(schema);
     if (!schema->planes.channels)
         architecture.front = FRONT_NONE;
-    if (!inputs)
+    if (!inputs) {
         architecture.classes = 0;
+        architecture.logs = false;
+    }
     *network = (Network){.schema = schema, .kernels = kernels, .architecture = architecture};
     lay_out(network);
     if (network->weight_count > WEIGHTS_MAX)
         return fail(error, "the network would have %zu weights, and the limit is %d; use smaller planes or layers",
                     network->weight_count, WEIGHTS_MAX);
     network->weights = NEW(float, network->weight_count, error);
-    network->means = NEW(float, inputs, error);
-    network->scales = NEW(float, inputs, error);
-    return network->weights && network->means && network->scales;
+    network->gains = NEW(float, round_up(inputs, BLOCK), error);
+    network->means = NEW(float, round_up(network->term_count, BLOCK), error);
+    network->scales = NEW(float, round_up(network->term_count, BLOCK), error);
+    return network->weights && network->gains && network->means && network->scales;
+}
+
+void network_terms(const Network *network, const float *inputs, bool swapped, float terms[TERMS_MAX])
+{
+    _Alignas(64) float values[INPUTS_MAX];
+    size_t count = schema_input_count(network->schema), padded = round_up(count, BLOCK);
+    if (swapped)
+        for (size_t i = 0; i < count; i++)
+            terms[i] = inputs[network->schema->symmetry.input_twins[i]];
+    else if (count)
+        memcpy(terms, inputs, count * sizeof(float));
+    if (!network->architecture.logs)
+        return;
+    memset(values + padded - BLOCK, 0, BLOCK * sizeof(float));
+    memcpy(values, terms, count * sizeof(float));
+    network->kernels->compress(values, network->gains, padded, terms + count);
 }
 
 static void draw_weights(float *weights, size_t count, size_t fans, Random *random)
@@ -113,6 +132,7 @@ void network_randomise(Network *network, Random *random)
 void network_free(Network *network)
 {
     free(network->weights);
+    free(network->gains);
     free(network->means);
     free(network->scales);
 }

@@ -17,6 +17,7 @@ typedef enum { FRONT_NONE, FRONT_FLAT, FRONT_CONVOLUTIONS } Front;
 typedef struct {
     Arch arch;
     Front front;
+    bool logs;      /* each input also enters by its logarithm, since outcomes are often steep near 0 */
     size_t classes; /* nodes of the class layer, or 0 for none */
     size_t hidden[HIDDEN_MAX], hidden_count;
     bool output_elu;
@@ -45,7 +46,9 @@ typedef struct {
     size_t layer_count;
     float *weights; /* the convolutions' come first */
     size_t weight_count;
-    float *means, *scales; /* an input enters as (x - mean) * scale */
+    size_t term_count; /* the inputs, and then perhaps log(1 + gain x input) of each */
+    float *gains;
+    float *means, *scales; /* a term enters as (term - mean) * scale */
 } Network;
 
 /* With zero weights, and without the branches that the schema gives nothing to read. It needs
@@ -55,6 +58,11 @@ bool network_create(Network *network, const Schema *schema, Architecture archite
 /* Glorot's uniform weights, and zero biases. */
 void network_randomise(Network *network, Random *random);
 void network_free(Network *network);
+
+enum { TERMS_MAX = 2 * INPUTS_MAX + BLOCK };
+
+/* Before means and scales. If `swapped`, each input takes its twin's value. */
+void network_terms(const Network *network, const float *inputs, bool swapped, float terms[TERMS_MAX]);
 
 static inline bool network_convolves(const Network *network)
 {

@@ -10,6 +10,7 @@ typedef struct {
     LaneLayer layers[HIDDEN_MAX + 2];
     size_t count;
     float *weights;                 /* of the first layer */
+    float *gains;                   /* [free inputs][BLOCK], where they have logarithms */
     float *class_bias, *level_bias; /* of the class layer, and of the first layer after the front */
 } View;
 
@@ -50,24 +51,28 @@ static float *fold(const Network *network, const Layer *layer, const float *valu
     return result;
 }
 
-/* The layer that reads the inputs, narrowed to the free ones, with their scales worked in. */
+/* The layer that reads the terms, narrowed to the free ones, with their scales worked in. */
 static bool add_entry(View *view, const Setting *setting, bool swapped, Error *error)
 {
     const Network *network = setting->batch.network;
     const Layer *layer = network->classes.outputs ? &network->classes : network->layers;
-    size_t before = network->classes.outputs ? 0 : network->level_count;
-    if (!(view->weights = NEW(float, setting->free_count * layer->width, error)))
+    size_t before = network->classes.outputs ? 0 : network->level_count, count = setting->free_count;
+    size_t terms = network->architecture.logs ? 2 * count : count;
+    if (!(view->weights = NEW(float, (terms * layer->width), error)) ||
+        !(view->gains = NEW(float, (count * BLOCK), error)))
         return false;
-    for (size_t i = 0; i < setting->free_count; i++) {
-        size_t input =
-            swapped ? network->schema->symmetry.input_twins[setting->free_inputs[i]] : setting->free_inputs[i];
-        const float *row = network_row(network, layer, before + input);
+    for (size_t i = 0; i < terms; i++) {
+        size_t given = setting->free_inputs[i < count ? i : i - count];
+        size_t input = swapped ? network->schema->symmetry.input_twins[given] : given;
+        size_t term = i < count ? input : schema_input_count(network->schema) + input;
+        const float *row = network_row(network, layer, before + term);
         for (size_t output = 0; output < layer->outputs; output++)
-            view->weights[i * layer->width + output] = row[output] * network->scales[input];
+            view->weights[i * layer->width + output] = row[output] * network->scales[term];
+        for (size_t lane = 0; i < count && lane < BLOCK; lane++)
+            view->gains[i * BLOCK + lane] = network->gains[input];
     }
     const float *bias = network->classes.outputs ? view->class_bias : view->level_bias;
-    view->layers[view->count++] =
-        (LaneLayer){setting->free_count, layer->outputs, view->weights, layer->width, bias, layer->elu};
+    view->layers[view->count++] = (LaneLayer){terms, layer->outputs, view->weights, layer->width, bias, layer->elu};
     return true;
 }
 
@@ -132,10 +137,14 @@ Scene *scene_create(const Surrogate *surrogate, const char *planes, const float 
     return NULL;
 }
 
-/* in: [free inputs][BLOCK]; out: [targets][BLOCK] */
-static void run_view(const Scene *scene, const View *view, const float *in, float *out)
+/* terms: [free inputs][BLOCK], and room for their logarithms; out: [targets][BLOCK] */
+static void run_view(const Scene *scene, const View *view, float *terms, float *out)
 {
     _Alignas(64) float between[2][WIDTH_MAX * BLOCK];
+    const float *in = terms;
+    if (scene->network->architecture.logs)
+        scene->network->kernels->compress(in, view->gains, scene->free_count * BLOCK,
+                                          terms + scene->free_count * BLOCK);
     for (size_t i = 0; i < view->count; i++) {
         float *next = i + 1 < view->count ? between[i % 2] : out;
         scene->network->kernels->lane_layer(&view->layers[i], in, next);
@@ -156,7 +165,7 @@ void scene_predict(const Scene *scene, const float *designs, size_t count, float
 {
     const Schema *schema = scene->network->schema;
     size_t targets = schema_target_count(schema);
-    _Alignas(64) float in[INPUTS_MAX * BLOCK], out[TARGETS_MAX * BLOCK], swapped[TARGETS_MAX * BLOCK];
+    _Alignas(64) float in[TERMS_MAX * BLOCK], out[TARGETS_MAX * BLOCK], swapped[TARGETS_MAX * BLOCK];
     for (size_t done = 0; done < count; done += BLOCK) {
         size_t lanes = MIN(count - done, BLOCK);
         spread_over_lanes(scene, designs + done * scene->free_count, lanes, in);
@@ -179,6 +188,7 @@ void scene_free(Scene *scene)
         return;
     for (size_t i = 0; i < COUNT_OF(scene->views); i++) {
         free(scene->views[i].weights);
+        free(scene->views[i].gains);
         free(scene->views[i].class_bias);
         free(scene->views[i].level_bias);
     }

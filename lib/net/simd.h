@@ -175,6 +175,17 @@ INLINE Vector elu_slope(Vector activation)
     return minimum(activation + 1, splat(1));
 }
 
+/* Within 2e-7 of the natural logarithm, times its size where that is above 1. x is at least 1. */
+INLINE Vector logarithm(Vector x)
+{
+    /* x = m 2^exponent with m within a factor of root 2 of 1, where the series of atanh is short. */
+    Integers exponent = ((Integers)x - (Integers)splat(0.70710678F)) >> 23;
+    Vector m = (Vector)((Integers)x - (exponent << 23)), s = (m - 1) / (m + 1), square = s * s;
+    Vector sum = multiply_add(square, splat(2.0F / 7), splat(2.0F / 5));
+    sum = multiply_add(square, multiply_add(square, sum, splat(2.0F / 3)), splat(2));
+    return multiply_add(__builtin_convertvector(exponent, Vector), splat(0.69314718F), s * sum);
+}
+
 /* Within 5e-6, by Newton's method. The processors' own estimates differ between makers. */
 INLINE Vector inverse_root(Vector x)
 {

@@ -132,6 +132,20 @@ static void unpack(const uint8_t *bits, size_t count, float *values)
     }
 }
 
+static void compress(const float *values, const float *gains, size_t count, float *logs)
+{
+    for (size_t i = 0; i < count; i += LANES) {
+        Vector result = logarithm(multiply_add(maximum(load(values + i), splat(0)), load(gains + i), splat(1)));
+        memcpy(logs + i, &result, sizeof result);
+    }
+}
+
+static void standardise(const float *values, const float *means, const float *scales, size_t count, float *results)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(results + i, (load(values + i) - load(means + i)) * load(scales + i));
+}
+
 /* Eight sums are under way at once: of `units` outputs, each in `parts` that take inputs by turns. */
 INLINE void lane_units(const LaneLayer *layer, const float *in, float *out, size_t first, size_t units, size_t parts)
 {

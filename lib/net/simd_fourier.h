@@ -160,15 +160,25 @@ typedef struct {
 
 enum { COMPLEX_ROWS = LANES == 16 ? 8 : 4 };
 
+/* Rows lie too far apart for the processor to foresee that their next frequency will be wanted. */
+INLINE void fetch_next(Complex matrix, size_t row)
+{
+    __builtin_prefetch(matrix.values + row * matrix.stride + 2 * matrix.imaginary);
+    __builtin_prefetch(matrix.values + row * matrix.stride + 3 * matrix.imaginary);
+}
+
 /* COMPLEX_ROWS rows and one vector of columns of left x right, or of left x the conjugate of right. */
 INLINE void multiply_complex_tile(Complex left, Complex right, Complex result, size_t depth, bool conjugate)
 {
     Vector real[COMPLEX_ROWS], imaginary[COMPLEX_ROWS];
     UNROLLED
-    for (size_t r = 0; r < COMPLEX_ROWS; r++)
+    for (size_t r = 0; r < COMPLEX_ROWS; r++) {
         real[r] = imaginary[r] = splat(0);
+        fetch_next(result, r);
+    }
     for (size_t k = 0; k < depth; k++, left.values += left.step, right.values += right.stride) {
         Vector c = load(right.values), d = load(right.values + right.imaginary);
+        fetch_next(right, 0);
         UNROLLED
         for (size_t r = 0; r < COMPLEX_ROWS; r++) {
             Vector a = splat(left.values[r * left.stride]), b = splat(left.values[r * left.stride + left.imaginary]);

@@ -79,9 +79,11 @@ static bool move_layer(Transfer *transfer, const char *name, const Layer *layer)
 static bool move_tensors(Transfer *transfer)
 {
     const Network *network = transfer->network;
-    size_t inputs = schema_input_count(network->schema);
-    if (inputs && (!move_vector(transfer, "input", "mean", network->means, inputs) ||
-                   !move_vector(transfer, "input", "scale", network->scales, inputs)))
+    size_t terms = network->term_count;
+    if (network->architecture.logs && !move_vector(transfer, "input", "gain", network->gains, terms / 2))
+        return false;
+    if (terms && (!move_vector(transfer, "input", "mean", network->means, terms) ||
+                  !move_vector(transfer, "input", "scale", network->scales, terms)))
         return false;
     if (network_convolves(network) && !move_convolutions(transfer))
         return false;

@@ -100,10 +100,16 @@ static inline void plain_predict(const Model *model, const Network *network, con
                                  double *outputs)
 {
     size_t count = schema_input_count(network->schema);
-    double *values = new_doubles(network->level_count + count + WIDTH_MAX);
+    double *values = new_doubles(network->level_count + 2 * count + WIDTH_MAX);
     double *rest = values + plain_front(model, network->schema->planes, level, values);
-    for (size_t i = 0; i < count; i++)
-        rest[i] = ((double)inputs[i] - ((const float *)tensor_of(model, "input", "mean")->data)[i]) *
+    const Tensor *gains = tensor_of(model, "input", "gain");
+    for (size_t i = 0; i < count; i++) {
+        rest[i] = inputs[i];
+        if (gains)
+            rest[count + i] = log1p(fmax(inputs[i], 0) * ((const float *)gains->data)[i]);
+    }
+    for (size_t i = 0; i < (gains ? 2 * count : count); i++)
+        rest[i] = (rest[i] - ((const float *)tensor_of(model, "input", "mean")->data)[i]) *
                   ((const float *)tensor_of(model, "input", "scale")->data)[i];
     if (tensor_of(model, "classes", "weight"))
         plain_dense(model, "classes", rest, true);

@@ -82,7 +82,9 @@ static inline void sample_create(Sample *sample, SampleKind kind, KernelSet set,
     draw_biases(network, &network->classes, &random);
     for (size_t i = 0; i < network->layer_count; i++)
         draw_biases(network, &network->layers[i], &random);
-    for (size_t i = 0; i < kind.inputs; i++) {
+    for (size_t i = 0; i < kind.inputs; i++)
+        network->gains[i] = draw(&random, 0, 10);
+    for (size_t i = 0; i < network->term_count; i++) {
         network->means[i] = draw(&random, 0, 1);
         network->scales[i] = draw(&random, 1, 3);
     }
@@ -94,7 +96,7 @@ static inline void sample_create(Sample *sample, SampleKind kind, KernelSet set,
     for (size_t i = 0; i < count; i++) {
         float *values = sample->values + i * size;
         for (size_t j = 0; j < size; j++)
-            values[j] = draw(&random, 0, 1);
+            values[j] = draw(&random, -0.2, 1);
         draw_level(kind.planes, &random, sample->levels + i * bytes);
         sample->lessons[i] =
             (Lesson){{values, sample->levels + i * bytes, false}, values + kind.inputs, draw(&random, 0.5, 1.5)};
