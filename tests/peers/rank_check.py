@@ -29,7 +29,7 @@ from sklearn.svm import SVC, OneClassSVM
 Floats: TypeAlias = NDArray[np.float64]
 Pairs: TypeAlias = NDArray[np.int64]  # a row for each answer: the preferred object, then the other
 Difference = tuple[str, float, float]  # what was compared, the greatest difference, and its limit
-TIGHT = 1e-7
+TIGHT = 1e-4  # LIBSVM keeps the kernel in single precision, and may never meet a tighter tolerance
 
 
 @dataclass
