@@ -84,6 +84,7 @@ row 2, column 4: . to h
     same "$(leveldraw --deaths trace.tsv | grep -n 9 | cut -d: -f1)" 10
     leveldraw --svg trace.tsv >both.svg
     grep -F 'd="M0 0M5 1l1 0M6 1l1 0"' both.svg
+    trace | grep -v '0\.5' | leveldraw --svg | grep -F 'd="M0 0M5 1l1 0M6 1l1 0"' # a skipped tile is filled in
     grep -F 'translate(0.65 8.5)' both.svg
 }
 

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "game/drawing.h"
 
-enum { SHADES = 8 };
+enum { SHADES = 8, STRIDE_MAX = 4 };
 
 static const struct {
     int down, across;
@@ -33,6 +33,21 @@ static void add_step(Traffic *traffic, int player, int from, int to)
             traffic->tiles[first].steps[player][lane]++;
 }
 
+/* A fast runner crosses several tiles between two sightings. */
+static void add_steps(Traffic *traffic, int player, int from, int to)
+{
+    int width = traffic->width, down = to / width - from / width, across = to % width - from % width;
+    if (MAX(abs(down), abs(across)) > STRIDE_MAX)
+        return;
+    while (from != to) {
+        down = to / width - from / width;
+        across = to % width - from % width;
+        int next = from + ((down > 0) - (down < 0)) * width + (across > 0) - (across < 0);
+        add_step(traffic, player, from, next);
+        from = next;
+    }
+}
+
 void traffic_add(Traffic *traffic, const Sighting *sighting)
 {
     traffic->matches += sighting->what == SEEN_MATCH;
@@ -51,7 +66,7 @@ void traffic_add(Traffic *traffic, const Sighting *sighting)
         *last = -1;
     }
     if (sighting->what == SEEN_STEP && *last >= 0)
-        add_step(traffic, player, *last, tile);
+        add_steps(traffic, player, *last, tile);
     if (sighting->what == SEEN_SPAWN || (sighting->what == SEEN_STEP && tile != *last)) {
         traffic->tiles[tile].visits++;
         *last = tile;

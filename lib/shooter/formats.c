@@ -53,7 +53,8 @@ static bool holds_no_tiles(Span line, const char *rule)
 {
     line = trimmed(line);
     const char *start = line.text + (line.length > 0 && line.text[0] == '"');
-    return made_of(line, SEPARATORS "`\" ") || made_of(line, rule) || text_after(start, "seed:") || text_after(start, "sep=");
+    return made_of(line, SEPARATORS "`\" ") || made_of(line, rule) || text_after(start, "seed:") ||
+           text_after(start, "sep=");
 }
 
 static bool next_line(const char **text, Span *line)
@@ -256,7 +257,8 @@ static bool read_symbol(Scan *scan, int tile, Span cell, Error *error)
 
 bool grid_file_read(const char *text, const char *file, Buffer *level, const Notes *warnings, Error *error)
 {
-    Scan scan = {.read_tile = read_symbol, .alphabet = ARENA_ALPHABET, .rule = "", .warnings = warnings, .places.file = file};
+    Scan scan = {
+        .read_tile = read_symbol, .alphabet = ARENA_ALPHABET, .rule = "", .warnings = warnings, .places.file = file};
     return scan_level(&scan, text, level, error);
 }
 
@@ -308,7 +310,11 @@ static bool read_token(Scan *scan, int tile, Span written, Error *error)
 
 bool susketch_read(const char *text, const char *file, Buffer *level, const Notes *warnings, Error *error)
 {
-    Scan scan = {.read_tile = read_token, .alphabet = "012SHAD", .rule = RULE_OF_DASHES, .warnings = warnings, .places.file = file};
+    Scan scan = {.read_tile = read_token,
+                 .alphabet = "012SHAD",
+                 .rule = RULE_OF_DASHES,
+                 .warnings = warnings,
+                 .places.file = file};
     return scan_level(&scan, text, level, error);
 }
 
