@@ -10,32 +10,42 @@ static bool refuse(CourseFault *fault, const char *cause, int row, int column)
 
 static bool is_known(char cell)
 {
-    return cell == CELL_SKY || cell_is_solid(cell) || cell == CELL_BACKDROP || cell == CELL_PLATFORM ||
-           cell == CELL_COIN || cell == CELL_WALKER || cell == CELL_GUARD || cell == CELL_START || cell == CELL_GOAL;
+    return cell_is_solid(cell) || cell == CELL_BACKDROP || cell == CELL_PLATFORM || cell == CELL_COIN ||
+           cell == CELL_WALKER || cell == CELL_GUARD || cell == CELL_START || cell == CELL_GOAL;
+}
+
+/* Ground goes straight into `solid`. The few other tiles are marked in `prizes`, for index_column to sort out. */
+static void read_row(Course *course, int row, const char *text)
+{
+    for (int column = 0, columns = course->columns; column < columns; column++) {
+        char cell = text[column];
+        course->cells[column][row] = cell;
+        if (cell != CELL_SKY)
+            (cell == CELL_GROUND ? course->solid : course->prizes)[column] |= 1U << row;
+    }
 }
 
 static bool read_cells(Course *course, const char *text, size_t length, CourseFault *fault)
 {
-    int row = 0, column = 0;
-    for (size_t at = 0; at <= length; at++) {
-        if (at == length || text[at] == '/') {
-            if (row == 0)
-                course->columns = column;
-            if (column != course->columns)
-                return refuse(fault, "this row is not as long as the first", row, column);
-            row++;
-            column = 0;
-        } else if (row >= COURSE_ROWS_MAX) {
-            return refuse(fault, "a level has at most 32 rows", row, column);
-        } else if (column >= COURSE_COLUMNS_MAX) {
-            return refuse(fault, "a level has at most 1024 columns", row, column);
-        } else if (!is_known(text[at])) {
-            return refuse(fault, "unknown tile; the platformer's tiles are . | X # B T ? U % o E R S G", row, column);
-        } else {
-            course->cells[column++][row] = text[at];
+    course->rows = 0;
+    for (size_t first = 0, end = 0; first <= length; first = ++end) {
+        while (end < length && text[end] != '/')
+            end++;
+        if (course->rows == COURSE_ROWS_MAX)
+            return refuse(fault, "a level has at most 32 rows", course->rows, 0);
+        if (end - first > COURSE_COLUMNS_MAX)
+            return refuse(fault, "a level has at most 1024 columns", course->rows, COURSE_COLUMNS_MAX);
+        int columns = (int)(end - first);
+        if (course->rows == 0) {
+            course->columns = columns;
+            for (int column = 0; column < columns; column++)
+                course->solid[column] = course->prizes[column] = 0;
         }
+        if (columns != course->columns)
+            return refuse(fault, "this row is not as long as the first", course->rows,
+                          columns < course->columns ? columns : course->columns);
+        read_row(course, course->rows++, text + first);
     }
-    course->rows = row;
     if (course->rows < COURSE_ROWS_MIN || course->columns < COURSE_COLUMNS_MIN)
         return refuse(fault, "a level has at least 2 rows and 2 columns", -1, -1);
     return true;
@@ -43,12 +53,13 @@ static bool read_cells(Course *course, const char *text, size_t length, CourseFa
 
 static bool index_column(Course *course, int column, int *prize_count, CourseFault *fault)
 {
-    uint32_t solid = 0, platforms = 0, prizes = 0;
+    uint32_t solid = course->solid[column], platforms = 0, prizes = 0;
     course->prizes_before[column] = (uint16_t)*prize_count;
-    for (int row = 0; row < course->rows; row++) {
+    for (uint32_t others = course->prizes[column]; others; others &= others - 1) {
+        int row = __builtin_ctz(others);
         char cell = course->cells[column][row];
-        if (cell == CELL_SKY)
-            continue;
+        if (!is_known(cell))
+            return refuse(fault, "unknown tile; the platformer's tiles are . | X # B T ? U % o E R S G", row, column);
         Spot here = {(int16_t)column, (int16_t)row};
         solid |= (uint32_t)cell_is_solid(cell) << row;
         platforms |= (uint32_t)(cell == CELL_PLATFORM) << row;

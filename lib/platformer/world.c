@@ -93,9 +93,11 @@ static bool take_prize(World *world, const Course *course, int column, int row)
 static void collect_coins(World *world, const Course *course)
 {
     const Runner *runner = &world->runner;
+    int first = tile_at(runner->x - RUNNER_HALF_WIDTH), last = tile_at(runner->x + RUNNER_HALF_WIDTH - 1);
+    if (!(course->prizes[first] | course->prizes[last]))
+        return;
     uint32_t rows = body_rows(runner->y, RUNNER_HEIGHT);
-    int last = tile_at(runner->x + RUNNER_HALF_WIDTH - 1);
-    for (int column = tile_at(runner->x - RUNNER_HALF_WIDTH); column <= last; column++)
+    for (int column = first; column <= last; column++)
         for (uint32_t coins = course->prizes[column] & rows; coins; coins &= coins - 1)
             take_prize(world, course, column, __builtin_ctz(coins));
 }
@@ -160,7 +162,7 @@ static void move_runner(World *world, const Course *course, unsigned buttons)
     runner->vy = runner->on_ground ? 0 : runner->vy * DRAG_PERCENT / 100 + GRAVITY;
 }
 
-static void wake_enemies(World *world, const Course *course)
+static inline void wake_enemies(World *world, const Course *course)
 {
     while (world->next_spawn < course->spawn_count) {
         Spot spot = course->spawns[world->next_spawn];
@@ -194,8 +196,10 @@ static void move_enemy(Enemy *enemy, const Course *course)
         enemy->facing = (int8_t)-enemy->facing;
 }
 
-static void bowl(World *world, const Enemy *shell)
+/* True if the shell hits anything. */
+static bool bowl(World *world, const Enemy *shell)
 {
+    bool hits = false;
     for (Enemy *enemy = world->enemies; enemy < world->enemies + world->enemy_count; enemy++) {
         if (enemy == shell || enemy->kind == ENEMY_GONE || magnitude(enemy->x - shell->x) >= CONTACT_WIDTH ||
             magnitude(enemy->y - shell->y) >= ENEMY_HEIGHT)
@@ -206,7 +210,9 @@ static void bowl(World *world, const Enemy *shell)
             world->events |= EVENT_SHELL_KILL;
         }
         enemy->kind = ENEMY_GONE;
+        hits = true;
     }
+    return hits;
 }
 
 static bool touches(const Runner *runner, const Enemy *enemy)
@@ -241,11 +247,20 @@ static bool meet(World *world, Enemy *enemy, const Runner *before)
     return true;
 }
 
+static void sweep_enemies(World *world)
+{
+    int kept = 0;
+    for (int at = 0; at < world->enemy_count; at++)
+        if (world->enemies[at].kind != ENEMY_GONE)
+            world->enemies[kept++] = world->enemies[at];
+    world->enemy_count = kept;
+}
+
 /* False if one of them kills the runner. */
 static bool move_enemies(World *world, const Course *course, const Runner *before)
 {
-    bool alive = true;
-    Enemy *end = world->enemies + world->enemy_count, *kept = world->enemies;
+    bool alive = true, any_gone = false;
+    Enemy *end = world->enemies + world->enemy_count;
     for (Enemy *enemy = world->enemies; enemy < end; enemy++) {
         if (enemy->kind == ENEMY_GONE)
             continue;
@@ -255,14 +270,14 @@ static bool move_enemies(World *world, const Course *course, const Runner *befor
         else if (touches(&world->runner, enemy))
             alive &= meet(world, enemy, before);
         if (enemy->kind == ENEMY_MOVING_SHELL)
-            bowl(world, enemy);
-        if (has_fallen_out(course, enemy->y) || magnitude(enemy->x - world->runner.x) > FORGET_DISTANCE)
+            any_gone |= bowl(world, enemy);
+        if (has_fallen_out(course, enemy->y) || magnitude(enemy->x - world->runner.x) > FORGET_DISTANCE) {
             enemy->kind = ENEMY_GONE;
+            any_gone = true;
+        }
     }
-    for (Enemy *enemy = world->enemies; enemy < end; enemy++)
-        if (enemy->kind != ENEMY_GONE && kept++ != enemy)
-            kept[-1] = *enemy;
-    world->enemy_count = (int32_t)(kept - world->enemies);
+    if (any_gone)
+        sweep_enemies(world);
     return alive;
 }
 

@@ -1,7 +1,7 @@
 # The paper's figures 4 and 5. ARG1: curves.tsv; ARG2: a stamp; ARG3: 4 or 5.
-eval canvas(760, 470)
+eval canvas(760, 490)
 set title ARG2 textcolor rgb red
-set bmargin at screen 0.27
+set bmargin at screen 0.29
 set key at screen 0.53, 0.02 center bottom horizontal maxcolumns 3
 set xlabel "features removed"
 set ylabel "3-fold accuracy, with its standard error"

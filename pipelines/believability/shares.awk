@@ -21,9 +21,10 @@ END {
     split("chosen both neither other", outcomes, " ")
     print "player", "group", "place", "n", "chosen", "both", "neither", "other"
     for (who = 1; who <= order[0]; who++) {
+        place += 0.6
         for (at = 1; at <= 3; at++) {
             if (!(n = shown[order[who], group[at]])) continue
-            line = player_label(order[who]) OFS group[at] OFS (who - 1) * 3.6 + at OFS n
+            line = player_label(order[who]) OFS group[at] OFS ++place - 0.6 OFS n
             for (which = 1; which <= 4; which++) line = line OFS got[order[who], group[at], outcomes[which]] / n
             print line
         }

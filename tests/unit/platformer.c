@@ -172,7 +172,8 @@ static bool is_in_a_wall(int32_t x, int32_t y, int32_t half_width, int32_t heigh
     return false;
 }
 
-static void nothing_enters_a_wall_whatever_is_pressed(void)
+/* Calls `look` after every tick of random presses on random levels. */
+static void mash_buttons(void (*look)(void))
 {
     char level[COURSE_ROWS_MAX * 41];
     int played = 0;
@@ -186,12 +187,36 @@ static void nothing_enters_a_wall_whatever_is_pressed(void)
         for (unsigned buttons = 0; world.status == WORLD_PLAYING; hold(buttons, 1)) {
             if (random_chance(&random, 0.2))
                 buttons = (unsigned)random_below(&random, BUTTONS_ALL + 1);
-            CHECK(!is_in_a_wall(world.runner.x, world.runner.y, RUNNER_HALF_WIDTH, RUNNER_HEIGHT));
-            for (int at = 0; at < world.enemy_count; at++)
-                CHECK(!is_in_a_wall(world.enemies[at].x, world.enemies[at].y, ENEMY_HALF_WIDTH, ENEMY_HEIGHT));
+            look();
         }
     }
     CHECK(played > 250);
+}
+
+static void look_for_bodies_in_walls(void)
+{
+    CHECK(!is_in_a_wall(world.runner.x, world.runner.y, RUNNER_HALF_WIDTH, RUNNER_HEIGHT));
+    for (int at = 0; at < world.enemy_count; at++)
+        CHECK(!is_in_a_wall(world.enemies[at].x, world.enemies[at].y, ENEMY_HALF_WIDTH, ENEMY_HEIGHT));
+}
+
+static void nothing_enters_a_wall_whatever_is_pressed(void)
+{
+    mash_buttons(look_for_bodies_in_walls);
+}
+
+static uint32_t history;
+
+static void add_to_history(void)
+{
+    history = history * 31 + world_checksum(&world);
+}
+
+/* People's stored plays depend on this: mend the engine, never the number. */
+static void the_engine_behaves_as_it_always_has(void)
+{
+    mash_buttons(add_to_history);
+    CHECK_NEAR(history, 1670320278, 0);
 }
 
 static void inputs_survive_a_round_trip(void)
@@ -350,6 +375,7 @@ int main(void)
     RUN(a_kicked_shell_can_kill_the_kicker);
     RUN(a_death_puts_the_coins_back);
     RUN(nothing_enters_a_wall_whatever_is_pressed);
+    RUN(the_engine_behaves_as_it_always_has);
     RUN(inputs_survive_a_round_trip);
     RUN(malformed_inputs_are_faults);
     RUN(levels_are_as_asked_and_astar_finishes_them);
