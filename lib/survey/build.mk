@@ -5,11 +5,10 @@ WASM_CC ?= clang
 WASM_FLAGS := --target=wasm32 -std=c11 -Ilib -O2 -ffreestanding -nostdlib -mbulk-memory -ffp-contract=off \
 	-Wl,--no-entry,--export-all,--strip-debug
 
-# $(call survey_lacks,HEADER,LIBRARY,PACKAGE) is the package unless a program links with it.
-survey_lacks = $(shell echo 'int main(void) { return 0; }' | \
-	$(CC) $(CPPFLAGS) $(LDFLAGS) -include $1 -x c - -x none -l$2 $(LDLIBS) -o /dev/null 2>/dev/null || echo $3)
-SURVEY_LACKS := $(strip $(call survey_lacks,microhttpd.h,microhttpd,libmicrohttpd-dev) \
-	$(call survey_lacks,sqlite3.h,sqlite3,libsqlite3-dev) \
+# $(call survey_lacks,LIBRARY,FUNCTION) is the library's package unless a program that uses the function links.
+survey_lacks = $(shell echo 'int main(void) { void (*volatile f)(void) = (void (*)(void))$2; return !f; }' | $(CC) \
+	$(CPPFLAGS) $(LDFLAGS) -include $1.h -x c - -x none -pthread -l$1 -lm $(LDLIBS) -o /dev/null 2>/dev/null || echo lib$1-dev)
+SURVEY_LACKS := $(strip $(call survey_lacks,microhttpd,MHD_start_daemon) $(call survey_lacks,sqlite3,sqlite3_open) \
 	$(shell $(WASM_CC) $(WASM_FLAGS) -x c /dev/null -o /dev/null 2>/dev/null || echo 'clang and lld'))
 
 ifneq ($(SURVEY_LACKS),)
