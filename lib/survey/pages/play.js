@@ -68,12 +68,12 @@ class Game {
 
     /**
      * Shows the outcome, and waits for the saving and then for the player.
-     * @param {Promise<unknown>} saving
+     * @param {Promise<unknown>} [saving]
      */
     async conclude(saving) {
         const words = this.#words;
         const outcome = make("b", {}, this.#screen.view.status === STATUS.won ? words.won : words.lost);
-        this.#banner.replaceChildren(outcome, words.saving);
+        this.#banner.replaceChildren(outcome, saving ? words.saving : "");
         // The pause keeps a last jump from pressing the button.
         await Promise.all([saving, new Promise((resume) => setTimeout(resume, 700))]);
         await new Promise((resolve) => {
@@ -96,7 +96,7 @@ async function practise(words) {
     const leave = make("button", { type: "button" }, words.end_practice);
     const game = new Game(engine, words, words.practice, [leave]);
     const left = new Promise((resolve) => leave.addEventListener("click", resolve));
-    await Promise.race([left, game.over.then(() => game.conclude(Promise.resolve()))]);
+    await Promise.race([left, game.over.then(() => game.conclude())]);
     game.close();
 }
 
