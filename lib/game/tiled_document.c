@@ -174,7 +174,9 @@ json_t *tiled_parse(const char *text, const char *file, Error *error)
     }
     json_error_t fault;
     json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
-    if (!root)
+    if (!root && fault.line < 0) /* Jansson leaves this failure unexplained */
+        error_set(error, STATUS_DATA, "%s: out of memory while reading the JSON", file);
+    else if (!root)
         error_set(error, STATUS_DATA, "%s:%d:%d: the JSON cannot be read: %s", file, fault.line, fault.column,
                   fault.text);
     return root;
