@@ -112,7 +112,7 @@ static bool fill_field(Race *race, size_t count, Error *error)
     for (size_t tries = 0; race->count < count && tries < 50 * count; tries++) {
         if (!make_entrant(race, &race->field[race->count], error))
             return false;
-        race->count += isfinite(race->field[race->count].cost);
+        race->count += race->field[race->count].cost < INFINITY;
     }
     return true;
 }
