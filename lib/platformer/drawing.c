@@ -59,13 +59,11 @@ static bool load(Course *course, const char *level, Error *error)
 
 static void add_text_row(const Course *course, int row, int first, int end, bool colour, Buffer *picture)
 {
-    const Look *last = NULL;
     for (int column = first; column < end; column++) {
         const Look *look = look_of(course->cells[column][row]);
-        if (colour && look != last)
+        if (colour && (column == first || look->cell != course->cells[column - 1][row]))
             buffer_printf(picture, "\033[38;5;%d;48;5;%dm", look->ink, look->paper);
         buffer_add_char(picture, look->cell);
-        last = look;
     }
     buffer_add_text(picture, colour ? "\033[0m\n" : "\n");
 }

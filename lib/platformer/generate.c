@@ -16,7 +16,7 @@ enum {
     RUN_UP = 8,
     LANDING = 4,
     EASY_GAP = 5,     /* wider gaps never lead upwards */
-    QUIET_START = 12, /* columns without enemies or obstacles */
+    QUIET_START = 12, /* columns without enemies */
     QUIET_END = 4,
     MARK_INSET = 2, /* of the start and the goal from the edges */
     BOX_HEIGHT = 4
@@ -209,7 +209,7 @@ static Zone zone_of(Draft *draft, int column)
  * or they would be gone before the runner came. */
 static void place_enemies(Draft *draft, const PlatformerRules *rules, Random *random)
 {
-    int columns[ZONE_NONE + 1][COURSE_COLUMNS_MAX], counts[ZONE_NONE + 1] = {0};
+    int columns[ZONE_NONE + 1][COURSE_COLUMNS_MAX] = {0}, counts[ZONE_NONE + 1] = {0};
     for (int column = 0; column < draft->length; column++) {
         Zone zone = zone_of(draft, column);
         columns[zone][counts[zone]++] = column;
