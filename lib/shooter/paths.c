@@ -5,13 +5,13 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-/* Holds a search for every tile of a level of up to 1,600 tiles, and 170 on the largest. */
+/* Holds a search for every tile of a level of up to 1,800 tiles, and 200 on the largest. */
 enum { MEMORY_MAX = 16 << 20 };
 
-/* A queue is written one place past its end. */
+/* In 16-bit words: the queue, which is written one place past its end, the steps and the unseen. */
 static size_t search_size(const Paths *paths)
 {
-    return 3 * paths->tile_count + 1;
+    return 2 * paths->tile_count + 1 + (paths->tile_count + 1) / 2;
 }
 
 static void forget_searches(Paths *paths)
@@ -66,8 +66,9 @@ void paths_free(Paths *paths)
 
 static void begin(Search *search, uint16_t *memory, size_t tile_count, const uint16_t *origins, size_t count)
 {
-    memset(memory, 0xff, 2 * tile_count * sizeof *memory);
-    *search = (Search){.steps = memory, .unseen = (int16_t *)memory + tile_count, .queue = memory + 2 * tile_count};
+    uint16_t *steps = memory + tile_count + 1;
+    *search = (Search){.queue = memory, .steps = steps, .unseen = (int8_t *)(steps + tile_count)};
+    memset(steps, 0xff, tile_count * (sizeof *steps + sizeof *search->unseen));
     for (; search->tail < count; search->tail++) {
         search->queue[search->tail] = origins[search->tail];
         search->unseen[origins[search->tail]] = 0;
@@ -79,7 +80,7 @@ static void begin(Search *search, uint16_t *memory, size_t tile_count, const uin
 static void advance(Search *search, const uint16_t links[][DIRECTIONS], const uint16_t *until)
 {
     uint16_t *steps = search->steps, *queue = search->queue, depth = search->depth;
-    int16_t *unseen = search->unseen;
+    int8_t *unseen = search->unseen;
     size_t head = search->head, tail = search->tail;
     for (; head < tail && *until == UNREACHABLE; depth++)
         for (size_t layer_end = tail; head < layer_end; head++) {

@@ -9,7 +9,7 @@ enum { UNREACHABLE = UINT16_MAX };
 
 typedef struct {
     uint16_t *steps;   /* to the goal, by tile; UNREACHABLE where the search has not come */
-    int16_t *unseen;   /* by tile: -1 until the tile joins the queue, then 0 */
+    int8_t *unseen;    /* by tile: -1 until the tile joins the queue, then 0 */
     uint16_t *queue;   /* starts with the goal */
     size_t head, tail; /* between them lie the tiles that are `depth` steps away */
     uint16_t depth;
