@@ -24,7 +24,7 @@ END {
         place += 0.6
         for (at = 1; at <= 3; at++) {
             if (!(n = shown[order[who], group[at]])) continue
-            line = player_label(order[who]) OFS group[at] OFS ++place - 0.6 OFS n
+            line = player_label(order[who]) OFS group[at] OFS (++place - 0.6) OFS n
             for (which = 1; which <= 4; which++) line = line OFS got[order[who], group[at], outcomes[which]] / n
             print line
         }
