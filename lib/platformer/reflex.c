@@ -45,7 +45,8 @@ static void sense_terrain(Senses *senses, const Runner *runner, const Course *co
         int32_t distance = column * TILE_SIZE - runner->x;
         if (!has_footing_below(course, column, row + 1)) {
             senses->gap = distance;
-            for (senses->gap_width = 1; !has_footing_below(course, column + senses->gap_width, row + 1);)
+            /* Footing a little higher up ends it too. */
+            for (senses->gap_width = 1; !has_footing_below(course, column + senses->gap_width, row - 2);)
                 senses->gap_width++;
         }
         if (cell_is_solid(course_cell(course, column, row))) {
