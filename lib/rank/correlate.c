@@ -13,6 +13,7 @@ enum { ENOUGH_MATCHES = 200 };
 
 typedef struct {
     uint32_t object, block, block_size;
+    uint64_t key, block_key; /* hashes of ids, so that the order of the records plays no part */
 } Member;
 
 typedef struct {
@@ -34,28 +35,32 @@ static int compare_members(const void *left, const void *right)
     const Member *a = left, *b = right;
     if (a->block_size != b->block_size)
         return a->block_size < b->block_size ? -1 : 1;
-    if (a->block != b->block)
-        return a->block < b->block ? -1 : 1;
-    return (a->object > b->object) - (a->object < b->object);
+    if (a->block_key != b->block_key)
+        return a->block_key < b->block_key ? -1 : 1;
+    return (a->key > b->key) - (a->key < b->key);
 }
 
-/* scratch: [object], zeros */
-static void arrange(Layout *layout, uint32_t *scratch)
+/* Both scratch arrays: [object], zeros */
+static void arrange(Layout *layout, uint32_t *scratch, uint64_t *block_keys)
 {
-    size_t objects = study_objects(layout->study);
+    const TextList *ids = &layout->study->objects.list;
     Member *members = layout->members;
     for (Tally *pair = layout->pairs.items; pair < layout->pairs.items + layout->pairs.count; pair++)
         scratch[pair->preferred] = scratch[pair->other] = 1;
-    for (uint32_t object = 0; object < objects; object++) {
+    for (uint32_t object = 0; object < ids->count; object++) {
+        uint32_t block = layout->test->blocks ? layout->test->blocks[object] : object;
         if (scratch[object])
-            members[layout->member_count++] =
-                (Member){object, layout->test->blocks ? layout->test->blocks[object] : object, 0};
+            members[layout->member_count++] = (Member){object, block, .key = hash_text(0, ids->items[object])};
         scratch[object] = 0;
     }
-    for (size_t i = 0; i < layout->member_count; i++)
+    for (size_t i = 0; i < layout->member_count; i++) {
         scratch[members[i].block]++;
-    for (size_t i = 0; i < layout->member_count; i++)
+        block_keys[members[i].block] += members[i].key;
+    }
+    for (size_t i = 0; i < layout->member_count; i++) {
         members[i].block_size = scratch[members[i].block];
+        members[i].block_key = block_keys[members[i].block];
+    }
     qsort(members, layout->member_count, sizeof(Member), compare_members);
     for (uint32_t i = 0; i < layout->member_count; i++) {
         scratch[members[i].object] = i;
@@ -200,11 +205,13 @@ bool correlate(const Study *study, const Pairs *pairs, const PermutationTest *te
     Layout layout = {study, test, .members = NEW(Member, objects, error), .blocks = NEW(Block, objects, error),
                      .results = results};
     uint32_t *scratch = NEW(uint32_t, objects, error);
-    bool ok = layout.members && layout.blocks && scratch && pairs_tally(pairs, &layout.pairs, error);
+    uint64_t *block_keys = NEW(uint64_t, objects, error);
+    bool ok = layout.members && layout.blocks && scratch && block_keys && pairs_tally(pairs, &layout.pairs, error);
     if (ok)
-        arrange(&layout, scratch);
+        arrange(&layout, scratch, block_keys);
     ok = ok && pool_run(test->pool, features, test_feature, &layout, error) && adjust(results, features, error);
     free(scratch);
+    free(block_keys);
     free(layout.members);
     free(layout.blocks);
     free(layout.pairs.items);

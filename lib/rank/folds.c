@@ -16,7 +16,7 @@ typedef struct {
     const FoldPlan *plan;
     uint32_t *object_units; /* [object], when folding by object */
     uint32_t *fold_of;      /* [unit] */
-    size_t unit_count;
+    const TextList *names;  /* of the queries, values or objects */
 } Deal;
 
 static uint32_t unit_of(const Deal *deal, uint32_t place)
@@ -63,19 +63,29 @@ static int compare_units(const void *left, const void *right)
     return (a->number > b->number) - (a->number < b->number);
 }
 
+/* A unit's luck comes from names, so that the order of the records plays no part. */
+static void add_end(const Deal *deal, uint32_t place, Unit *units)
+{
+    uint32_t unit = unit_of(deal, place);
+    uint32_t name = deal->plan->unit == FOLD_BY_OBJECT ? deal->study->showings[place].object : unit;
+    units[unit].weight++;
+    units[unit].luck += hash_text(0, deal->names->items[name]);
+}
+
 /* Each unit in random order joins the lightest fold. Those heavy enough to upset the balance go first. */
 static bool assign_units(Deal *deal, Unit *units, size_t *loads, Error *error)
 {
     const FoldPlan *plan = deal->plan;
     for (size_t i = 0; i < deal->pairs->count; i++) {
-        units[unit_of(deal, deal->pairs->items[i].first)].weight++;
-        units[unit_of(deal, deal->pairs->items[i].second)].weight++;
+        add_end(deal, deal->pairs->items[i].first, units);
+        add_end(deal, deal->pairs->items[i].second, units);
     }
     size_t used = 0, heavy = deal->pairs->count / plan->count;
-    for (uint32_t number = 0; number < deal->unit_count; number++) {
+    for (uint32_t number = 0; number < deal->names->count; number++) {
         size_t weight = units[number].weight;
         if (weight)
-            units[used++] = (Unit){number, weight, weight > heavy ? 0 : hash_number(plan->seed, number) | 1};
+            units[used++] =
+                (Unit){number, weight, weight > heavy ? 0 : hash_number(plan->seed, units[number].luck) | 1};
     }
     if (used < plan->count)
         return fail(error, "%s: too few for %zu folds: the %zu clear pairs have %zu different values of %s",
@@ -115,11 +125,11 @@ Fold *folds_deal(const Study *study, const Pairs *pairs, const FoldPlan *plan, E
 {
     Deal deal = {.study = study, .pairs = pairs, .plan = plan};
     const Names *names[] = {&study->queries, &study->labels[0], &study->objects};
-    deal.unit_count = names[plan->unit]->list.count;
-    Unit *units = NEW(Unit, deal.unit_count, error);
+    deal.names = &names[plan->unit]->list;
+    Unit *units = NEW(Unit, deal.names->count, error);
     size_t *loads = NEW(size_t, plan->count, error);
     Fold *folds = NEW(Fold, plan->count, error);
-    deal.fold_of = NEW(uint32_t, deal.unit_count, error);
+    deal.fold_of = NEW(uint32_t, deal.names->count, error);
     bool ok = units && loads && folds && deal.fold_of &&
               (plan->unit != FOLD_BY_OBJECT || choose_object_units(&deal, error)) &&
               assign_units(&deal, units, loads, error);

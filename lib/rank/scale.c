@@ -22,6 +22,7 @@ typedef struct {
     const double *means;
     double precision;
     size_t size;
+    bool has_ties;     /* without any, the model is plain Bradley-Terry */
     Meeting *meetings; /* [edge] */
     double *gradient, *diagonal, *step, *residual, *direction, *product, *trial;
 } Newton;
@@ -35,7 +36,7 @@ static double prior_precision(const Newton *newton, size_t i)
 static double measure(Newton *newton, const double *x)
 {
     size_t tie = newton->size - 1;
-    double loss = 0, tie_odds = exp(x[tie]);
+    double loss = 0, tie_odds = newton->has_ties ? exp(x[tie]) : 0;
     for (size_t i = 0; i < newton->size; i++) {
         double away = x[i] - (newton->means && i < tie ? newton->means[i] : 0);
         newton->diagonal[i] = prior_precision(newton, i);
@@ -159,6 +160,8 @@ bool scale_fit(const Ballot *ballot, double prior, const double *weights, const 
             *vectors[i] = room + i * size;
         for (const Vote *vote = ballot->votes; vote < ballot->votes + ballot->vote_count; vote++)
             newton.meetings[vote->edge].counts[vote->outcome] += weights ? weights[vote->voter] : 1;
+        for (size_t edge = 0; edge < ballot->edge_count; edge++)
+            newton.has_ties |= newton.meetings[edge].counts[TIED] > 0;
         descend(&newton, ratings);
         centre(ballot, ratings, newton.step, newton.trial);
     }

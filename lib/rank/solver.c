@@ -60,7 +60,7 @@ static bool set_duals(Solver *solver, const Attempt *attempt, Error *error)
     const Embedding *embedding = solver->embedding;
     const Tally *pairs = attempt->lesson->pairs.items;
     Sweep *sweep = &solver->sweep;
-    double nu = solver->settings->nu, room = nu ? 1 : solver->settings->cost, total = 0;
+    double nu = solver->settings->nu, room = nu > 0 ? 1 : solver->settings->cost, total = 0;
     double *norms = solver->ratings;
     for (size_t object = 0; object < embedding->objects; object++) {
         const double *row = embedding->rows + object * embedding->width;
@@ -74,12 +74,12 @@ static bool set_duals(Solver *solver, const Attempt *attempt, Error *error)
     if (!isfinite(total))
         return fail(error, "the kernel's values overflow; scale the features, or lower --gamma or --degree");
     solver->mean_curvature = total / (double)solver->count;
-    sweep->stiffness = nu ? MAX(STIFFNESS * solver->mean_curvature, 1e-9) : 0;
-    sweep->margin = !nu ? 1 : attempt->start ? attempt->start[solver->count] : 0;
+    sweep->stiffness = nu > 0 ? MAX(STIFFNESS * solver->mean_curvature, 1e-9) : 0;
+    sweep->margin = nu == 0 ? 1 : attempt->start ? attempt->start[solver->count] : 0;
     solver->excess = -nu * (double)attempt->lesson->pair_total;
     for (size_t i = 0; i < solver->count; i++) {
         sweep->duals[i].step = OVERSHOOT / MAX(sweep->duals[i].step + sweep->stiffness, 1e-100);
-        solver->excess += nu ? sweep->duals[i].alpha : 0;
+        solver->excess += nu > 0 ? sweep->duals[i].alpha : 0;
     }
     return true;
 }
@@ -207,14 +207,14 @@ bool solver_run(const SolverSettings *settings, const Vectors *vectors, const Em
         .settings = settings,
         .vectors = vectors,
         .embedding = embedding,
-        .sweep = {embedding->rows, embedding->width, embedding->gram, NEW(double, embedding->width, error),
-                  NEW(Dual, count, error), NEW(uint32_t, count, error)},
+        .sweep = {.rows = embedding->rows, .width = embedding->width, .gram = embedding->gram},
         .count = count,
         .ratings = fit->ratings,
         .visits_left = (double)settings->iterations * (double)count,
     };
     Sweep *sweep = &solver.sweep;
-    bool ok = sweep->state && sweep->duals && sweep->order && set_duals(&solver, attempt, error);
+    bool ok = (sweep->state = NEW(double, sweep->width, error)) && (sweep->duals = NEW(Dual, count, error)) &&
+              (sweep->order = NEW(uint32_t, count, error)) && set_duals(&solver, attempt, error);
     if (ok) {
         set_state(&solver, attempt);
         if (!attempt->start && settings->nu == 0)

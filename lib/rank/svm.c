@@ -81,9 +81,9 @@ static bool store(const void *settings, const Attempt *attempt, const Fit *fit, 
                                        "coef0", kernel->coef0, "degree", (int)kernel->degree),
                              error) &&
               model_set_json(model, "training",
-                             json_pack("{sf sf sI sb}", solver->nu ? "nu" : "C", solver->nu ? solver->nu : solver->cost,
-                                       "tolerance", solver->tolerance, "pairs", (json_int_t)attempt->lesson->pair_total,
-                                       "converged", fit->converged),
+                             json_pack("{sf sf sI sb}", solver->nu > 0 ? "nu" : "C",
+                                       solver->nu > 0 ? solver->nu : solver->cost, "tolerance", solver->tolerance,
+                                       "pairs", (json_int_t)attempt->lesson->pair_total, "converged", fit->converged),
                              error) &&
               (kernel->kind == KERNEL_LINEAR ? store_weights(svm, attempt, coefficients, model, error)
                                              : store_support(attempt, coefficients, model, error));
@@ -93,7 +93,7 @@ static bool store(const void *settings, const Attempt *attempt, const Fit *fit, 
 
 Learner svm_learner(const Svm *svm)
 {
-    const char *advice = svm->solver.nu ? "answers this noisy make PLT's form flat: raise --nu, or use -C"
-                                        : "try other features, or another -C or --gamma";
+    const char *advice = svm->solver.nu > 0 ? "answers this noisy make PLT's form flat: raise --nu, or use -C"
+                                            : "try other features, or another -C or --gamma";
     return (Learner){"svm", svm, svm->solver.tolerance, advice, 1, needs, solution_size, share, fit_svm, store};
 }
