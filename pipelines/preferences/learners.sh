@@ -9,7 +9,7 @@ while IFS='|' read -r learner command; do
         [[ $folds == usual ]] || by=(--fold-by "$folds")
         # shellcheck disable=SC2086 # a command may carry options
         "$(dirname "$0")/if-enough.sh" $command "${by[@]}" "$@" </dev/null |
-            sed "1s/^/learner\tfolds\t/; 2s/^/$learner\t$folds\t/"
+            awk -v cells="$learner\t$folds" '{ print (NR == 1 ? "learner\tfolds" : cells) "\t" $0 }'
     done
 done <<END | reccat
 RankSVM, RBF|$RANKSVM

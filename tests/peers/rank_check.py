@@ -125,7 +125,7 @@ def compare_scale(study: Study) -> Iterator[Difference]:
     def loss(x: Floats) -> float:
         won, tied = ((x[pairs[:, 0]] - x[pairs[:, 1]]) / 2 for pairs in (study.clear, study.tied))
         d = np.concatenate([won, tied])
-        totals = logsumexp([d, -d, np.full_like(d, x[-1])], axis=0).sum()
+        totals = logsumexp([d, -d, np.full_like(d, x[-1] if len(tied) else -np.inf)], axis=0).sum()
         return float(totals - won.sum() - len(tied) * x[-1] + (x[:-1] ** 2).sum() / 8 + x[-1] ** 2 / 200)
 
     theirs = minimize(loss, np.zeros(len(study.ids) + 1), method="BFGS").x[:-1]
