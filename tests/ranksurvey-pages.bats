@@ -13,12 +13,7 @@ load survey/setup
     scenario pages play_by_keyboard
 }
 
-@test "a level can be played by touch on a phone" {
+@test "on a phone, a level plays by touch; video, sound, pictures and broken files work; markup stays text" {
     need chromium chromedriver
-    scenario pages play_by_touch
-}
-
-@test "video, sound, pictures and broken files work on a phone, and markup stays text" {
-    need chromium chromedriver
-    scenario pages media_on_a_phone
+    scenario pages on_a_phone
 }

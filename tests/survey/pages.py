@@ -112,7 +112,7 @@ def replayed():
 
 
 def play_by_keyboard():
-    with Server(write_short_level()) as server, Browser() as browser:
+    with Server(write_short_level()) as server, Browser(640, 480) as browser:
         url = start_proxy(server) + "play"
         begin_level(browser, url)
         browser.keys("space")  # far shorter than a tick
@@ -133,8 +133,8 @@ def play_by_keyboard():
     same((kept["inputs"], kept["x_jumps"], kept["x_run_presses"]), (json.loads(sent)["inputs"], "1", "1"))
 
 
-def play_by_touch():
-    with Server(write_short_level()) as server, Browser(360, 640, touch=True) as browser:
+def play_by_touch(browser):
+    with Server(write_short_level()) as server:
         begin_level(browser, server.url)
         assert browser.fits_width()
         browser.touch(".pad .run")
@@ -162,12 +162,12 @@ def write_media():
     return write_table("clips.tsv", rows)
 
 
-def media_on_a_phone():
+def rate_media(browser):
     markup = "<img src=x onerror=alert(1)> \"'&amp;"
     question = {"name": "note", "text": markup}
     study = write_study(title=markup, consent=markup, question=markup, thanks=markup, words={"a": markup},
                         demographics=[question], pairs=4, pair_within="kind", watch=0.3)
-    with Server(write_media(), study) as server, Browser(360, 640, touch=True) as browser:
+    with Server(write_media(), study) as server:
         browser.open(server.url + "?participant=" + urllib.parse.quote(markup))
         browser.click("[type=text]")
         same((browser.text().count(markup), browser.fits_width()), (3, True))
@@ -197,6 +197,14 @@ def media_on_a_phone():
     same(sorted(answer["a"][4:] for answer in report("export")), ["svg", "wav", "webm"])
     (rater,) = report("raters")
     same((rater["note"], rater["participant"], rater["skipped"]), ("=1+1<b>", markup, "1"))
+
+
+def on_a_phone():
+    """Starting a browser costs more than either part, so they share one."""
+    with Browser(360, 640, touch=True) as browser:
+        play_by_touch(browser)
+        os.remove("study.db")
+        rate_media(browser)
 
 
 run_scenario(globals())
