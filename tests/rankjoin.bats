@@ -115,6 +115,12 @@ setup() {
     refuses 1 ':2: unknown object "z"' rankjoin --objects things.tsv <(printf 'p,q\nz,p\n')
 }
 
+@test "ids that NumPy or pandas wrote as decimals still match, but 007 is not 7" {
+    same "$(echo 2.0e+00,1.0e+00 | rankjoin -q --objects <(printf '1,5\n2,6\n') | picked 'id,x_*')" '2 6,1 5'
+    same "$(echo 2,1 | rankjoin -q --objects <(printf '1.0,5\n2.0,6\n') | picked 'id,x_*')" '2.0 6,1.0 5'
+    refuses 1 'unknown object "7"' rankjoin --objects <(table 'id size' '007 1' '8 2') <(table 'a b choice' '7 8 a')
+}
+
 @test "names without their extension are matched, and that is said" {
     printf '%s\n' id,name,pitch 0,low.wav,1 1,high.wav,9 >sounds.csv
     same "$(echo high,low | rankjoin -q --objects sounds.csv 2>said | picked id,x_pitch)" 'high.wav 9,low.wav 1'

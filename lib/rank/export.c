@@ -13,6 +13,7 @@ typedef struct {
     Column *asked;     /* [question]: its column among the respondents' */
     Column *places;    /* [respondents' column]: where it goes among the answers', or NO_COLUMN */
     Column rater;
+    size_t unanswered;
 } Export;
 
 static bool read_questions(Export *export, const Notes *notes, Error *error)
@@ -103,18 +104,20 @@ static bool is_preview(const Record *row)
 
 static bool add_answers(Export *export, const Record *respondent, size_t number, Error *error)
 {
-    static const char *const names[] = {"a", "b", "both", "neither", ""};
+    static const char *const names[] = {"a", "b", "both", "neither"};
     for (size_t i = 0; i < export->questions.table.count; i++) {
         const Record *question = &export->questions.table.rows[i];
         Choice choice;
         if (!choice_read(&export->join->choices, respondent, export->asked[i], &choice, error))
             return false;
+        if (choice == CHOICE_UNANSWERED) {
+            export->unanswered++;
+            continue;
+        }
         Record *answer = listing_add_row(&export->answers, error);
         if (!answer)
             return false;
         record_reset(answer, &export->answers.made);
-        if (choice == CHOICE_UNANSWERED) /* most are, where each respondent sees a few of many questions */
-            continue;
         /* Any later fault is one of a or b, which the questions gave. */
         answer->source = question->source;
         answer->line = question->line;
@@ -155,6 +158,8 @@ bool join_survey(const Join *join, const Tool *tool, Error *error)
               read_questions(&export, &tool->warnings, error) && find_rater(&export, error) &&
               make_header(&export, error) && unfold(&export, &tool->warnings, error) &&
               join_answers(join, &export.answers, &decoded, tool, error);
+    if (ok && export.unanswered)
+        note(&tool->summary, "left out %zu unanswered", export.unanswered);
     listing_free(&export.answers);
     listing_free(&export.questions);
     listing_free(&export.respondents);

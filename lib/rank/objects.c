@@ -39,20 +39,50 @@ static void name_row(const Objects *objects, size_t row, Buffer *name)
         buffer_add(name, text, keying.stems ? stem_length(text, length) : length);
 }
 
-bool objects_index(Objects *objects, Keying keying, Error *error)
+/* Returns `plain` for a whole number in a decimal's form, and otherwise the name, so that 007 is not 7. */
+static const char *plain_name(const char *name, char plain[NUMBER_SIZE])
+{
+    long value;
+    if (!strpbrk(name, ".+") || !parse_integer(name, &value))
+        return name;
+    format_integer(plain, value);
+    return plain;
+}
+
+/* The first row of a name keeps it. */
+static bool add_name(Names *names, size_t *rows, const char *name, size_t row, Error *error)
+{
+    size_t known = names->list.count, number = 0;
+    if (!names_add(names, name, &number, error))
+        return false;
+    if (number == known)
+        rows[number] = row;
+    return true;
+}
+
+static void free_index(Objects *objects)
 {
     names_free(&objects->names);
+    names_free(&objects->aliases);
     free(objects->rows);
-    objects->names = (Names){0};
+    free(objects->alias_rows);
+    objects->names = objects->aliases = (Names){0};
+    objects->rows = objects->alias_rows = NULL;
+}
+
+bool objects_index(Objects *objects, Keying keying, Error *error)
+{
+    size_t count = objects->listing.table.count;
+    free_index(objects);
     objects->keying = keying;
     Buffer name = {0};
-    bool ok = (objects->rows = NEW(size_t, objects->listing.table.count, error)) != NULL;
-    for (size_t row = 0; ok && row < objects->listing.table.count; row++) {
-        size_t known = objects->names.list.count, number = 0;
+    bool ok = (objects->rows = NEW(size_t, count, error)) && (objects->alias_rows = NEW(size_t, count, error));
+    for (size_t row = 0; ok && row < count; row++) {
+        char plain[NUMBER_SIZE];
         name_row(objects, row, &name);
-        ok = buffer_check(&name, error) && names_add(&objects->names, buffer_text(&name), &number, error);
-        if (ok && number == known)
-            objects->rows[number] = row;
+        ok = buffer_check(&name, error) && add_name(&objects->names, objects->rows, buffer_text(&name), row, error) &&
+             (plain_name(buffer_text(&name), plain) != plain ||
+              add_name(&objects->aliases, objects->alias_rows, plain, row, error));
     }
     buffer_free(&name);
     return ok;
@@ -77,7 +107,7 @@ static bool is_numeric(const Table *table, Column column)
         else
             words += *text && text_choice("NA|N/A|#N/A|NaN|null|inf|-inf|?|-", text) < 0;
     }
-    return numbers > 0 && numbers >= words;
+    return (numbers > 0 || table->count == 0) && numbers >= words;
 }
 
 bool objects_match(Objects *objects, const char *key, const Names *mentioned, size_t *found, Error *error)
@@ -181,8 +211,23 @@ bool objects_choose_features(Objects *objects, const TextList *patterns, const C
 
 const Record *objects_find(const Objects *objects, const char *name)
 {
+    const Record *rows = objects->listing.table.rows;
+    char plain[NUMBER_SIZE];
     size_t number = names_find(&objects->names, name);
-    return number == NO_NAME ? NULL : &objects->listing.table.rows[objects->rows[number]];
+    if (number == NO_NAME)
+        number = names_find(&objects->names, name = plain_name(name, plain));
+    if (number != NO_NAME)
+        return &rows[objects->rows[number]];
+    number = names_find(&objects->aliases, name);
+    return number == NO_NAME ? NULL : &rows[objects->alias_rows[number]];
+}
+
+static const char *advice_for(const char *name)
+{
+    for (; *name; name++)
+        if ((unsigned char)*name >= 0x80)
+            return "if it looks the same there, the two files encode its accents differently (NFC and NFD)";
+    return "--key names another";
 }
 
 const Record *objects_need(const Objects *objects, const char *name, const Record *where, Error *error)
@@ -190,13 +235,17 @@ const Record *objects_need(const Objects *objects, const char *name, const Recor
     const Record *row = objects_find(objects, name);
     if (row)
         return row;
+    const Listing *listing = &objects->listing;
     Keying keying = objects->keying;
     if (keying.column == NO_COLUMN)
-        error_set(error, STATUS_DATA, "unknown object \"%s\": %s has %zu, numbered from %ld", name,
-                  objects->listing.name, objects->listing.table.count, keying.first);
+        error_set(error, STATUS_DATA, "unknown object \"%s\": %s has %zu, numbered from %ld", name, listing->name,
+                  listing->table.count, keying.first);
+    else if (listing->headless && keying.column == 0)
+        error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the first column of %s", name,
+                  listing->name);
     else
-        error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the column %s of %s; --key names another",
-                  name, header_name(objects->listing.table.header, keying.column), objects->listing.name);
+        error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the column %s of %s; %s", name,
+                  header_name(listing->table.header, keying.column), listing->name, advice_for(name));
     record_blame(where, error);
     return NULL;
 }
@@ -204,8 +253,7 @@ const Record *objects_need(const Objects *objects, const char *name, const Recor
 void objects_free(Objects *objects)
 {
     listing_free(&objects->listing);
-    names_free(&objects->names);
-    free(objects->rows);
+    free_index(objects);
     free(objects->roles);
     *objects = (Objects){0};
 }

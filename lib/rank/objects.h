@@ -18,9 +18,11 @@ typedef struct {
 typedef struct {
     Listing listing;
     Keying keying;
-    Names names;  /* by which the objects are found */
-    size_t *rows; /* [name] */
-    Role *roles;  /* [column] */
+    Names names;   /* by which the objects are found */
+    size_t *rows;  /* [name] */
+    Names aliases; /* "3" where the name is "3.0" */
+    size_t *alias_rows;
+    Role *roles; /* [column] */
 } Objects;
 
 /* `key` where it is not NULL, else the id column, else the first. */
@@ -40,7 +42,7 @@ void objects_announce(const Objects *objects, const char *key, const Notes *note
 bool objects_choose_features(Objects *objects, const TextList *patterns, const Column *taken, size_t taken_count,
                              Error *error);
 
-/* The row of a name, or NULL. */
+/* The row of a name, or NULL. Failing the exact name, 3.0 and 3e+00 are 3, as NumPy and pandas write it. */
 const Record *objects_find(const Objects *objects, const char *name);
 /* The same, with an error that blames the record which has the name. */
 const Record *objects_need(const Objects *objects, const char *name, const Record *where, Error *error);

@@ -153,7 +153,7 @@ bool join_ranks(const Join *join, const Tool *tool, Error *error)
     bool ok = listing_read_rows(&ranks.listing, &join->inputs[0], &tool->warnings, error) &&
               listing_trim(&ranks.listing, EVERY_COLUMN, error) &&
               listing_read_either(&objects->listing, &join->objects, &tool->warnings, error) &&
-              index_objects(&ranks, error) && settle_layout(&ranks, &tool->summary, error) &&
+              index_objects(&ranks, error) && settle_layout(&ranks, &tool->warnings, error) &&
               (!objects->listing.headless || objects->keying.column != 0 ||
                listing_name_columns(&objects->listing, "id", NULL, error)) &&
               objects_choose_features(objects, &join->features, NULL, 0, error);

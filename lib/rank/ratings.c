@@ -80,7 +80,7 @@ bool join_ratings(const Join *join, const Tool *tool, Error *error)
         bool named = taken[0] != NO_COLUMN;
         if (!named)
             taken[0] = header_count(table->header) - 1;
-        ok = check_rated(table, taken[0], error) && index_objects(join, &objects, error) &&
+        ok = (named || check_rated(table, taken[0], error)) && index_objects(join, &objects, error) &&
              objects_choose_features(&objects, &join->features, taken, COUNT_OF(taken), error) &&
              write_ratings(&objects, taken[0], taken[1], tool, error);
         if (ok)
