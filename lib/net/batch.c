@@ -15,7 +15,8 @@ static bool sheet_create(Sheet *sheet, size_t rows, size_t width, bool backward,
 bool batch_create(Batch *batch, const Network *network, size_t rows, bool backward, Error *error)
 {
     *batch = (Batch){.network = network, .levels = allocate(rows, plane_byte_count(network->schema->planes), error)};
-    rows = round_up(rows, GROUP);
+    if (rows > 1 || backward)
+        rows = round_up(rows, GROUP);
     if (!batch->levels || !sheet_create(&batch->inputs, rows, network->classes.height, false, error))
         return false;
     for (size_t i = 0; i < network->layer_count; i++)
@@ -49,7 +50,7 @@ bool bench_create(Bench *bench, const Network *network, size_t rows, bool backwa
     for (size_t i = 0; i < traces; i++)
         if (!conv_trace_create(&bench->traces[i], &network->conv, levels, error))
             return false;
-    return conv_scratch_create(&bench->scratch, &network->conv, levels, error);
+    return conv_scratch_create(&bench->scratch, &network->conv, levels, backward, error);
 }
 
 void bench_free(Bench *bench)
@@ -138,7 +139,7 @@ void pass_front(const Pass *pass)
 static void layer_forward(const Pass *pass, const Layer *layer, const Sheet *in, const Sheet *out, size_t column)
 {
     const Network *network = pass->batch->network;
-    network->kernels->multiply(&(Product){.rows = round_up(pass->count, GROUP),
+    network->kernels->multiply(&(Product){.rows = pass->count > 1 ? round_up(pass->count, GROUP) : 1,
                                           .columns = layer->width,
                                           .depth = layer->height,
                                           .left = in->values + pass->first * in->stride,

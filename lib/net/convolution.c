@@ -33,15 +33,9 @@ void conv_filters_free(ConvFilters *filters)
     free(filters->spectra);
 }
 
-/* The kernels multiply spectra eight at a time. */
-static size_t spectrum_count(const ConvShape *shape, size_t levels)
-{
-    return (shape->patches * levels + 7) / 8 * 8;
-}
-
 bool conv_trace_create(ConvTrace *trace, const ConvShape *shape, size_t levels, Error *error)
 {
-    trace->spectra = NEW(float, spectrum_count(shape, levels) * SPECTRUM1, error);
+    trace->spectra = NEW(float, levels * shape->patches * SPECTRUM1, error);
     trace->gates1 = NEW(float, shape->down.half * shape->across.half * levels * FILTERS1, error);
     trace->gates2 = NEW(float, shape->features *levels, error);
     return trace->spectra && trace->gates1 && trace->gates2;
@@ -54,24 +48,25 @@ void conv_trace_free(ConvTrace *trace)
     free(trace->gates2);
 }
 
-bool conv_scratch_create(ConvScratch *scratch, const ConvShape *shape, size_t levels, Error *error)
+bool conv_scratch_create(ConvScratch *scratch, const ConvShape *shape, size_t levels, bool backward, Error *error)
 {
     size_t height = shape->planes.height, width = shape->planes.width, tiles = height * width;
     size_t sums = (height + 2 * (size_t)MARGIN) * conv_sums_stride(shape);
     size_t pooled = conv_pooled_extent(&shape->down) * conv_pooled_stride(shape);
     *scratch = (ConvScratch){.sums = NEW(float, sums, error),
-                             .sum_deltas = NEW(float, sums, error),
+                             .sum_deltas = NEW(float, backward ? sums : 0, error),
                              .pooled = NEW(float, pooled, error),
-                             .pooled_deltas = NEW(float, pooled, error),
-                             .spectra = NEW(float, spectrum_count(shape, levels) * SPECTRUM2, error),
+                             .pooled_deltas = NEW(float, backward ? pooled : 0, error),
+                             .spectra = NEW(float, levels * shape->patches * SPECTRUM2, error),
                              .rows = NEW(uint64_t, shape->planes.channels * height, error),
                              .corners = NEW(uint32_t, tiles, error),
                              .found = NEW(uint32_t, tiles, error)};
     if (!scratch->sums || !scratch->sum_deltas || !scratch->pooled || !scratch->pooled_deltas || !scratch->spectra ||
         !scratch->rows || !scratch->corners || !scratch->found)
         return false;
-    for (size_t tile = 0; tile < tiles; tile++)
-        scratch->corners[tile] = (uint32_t)(tile / width * conv_sums_stride(shape) + tile % width * FILTERS1);
+    for (size_t row = 0; row < height; row++)
+        for (size_t column = 0; column < width; column++)
+            scratch->corners[row * width + column] = (uint32_t)(row * conv_sums_stride(shape) + column * FILTERS1);
     return true;
 }
 

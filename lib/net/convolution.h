@@ -67,7 +67,7 @@ typedef struct {
     uint32_t *found;               /* [tiles] */
 } ConvScratch;
 
-bool conv_scratch_create(ConvScratch *scratch, const ConvShape *shape, size_t levels, Error *error);
+bool conv_scratch_create(ConvScratch *scratch, const ConvShape *shape, size_t levels, bool backward, Error *error);
 void conv_scratch_free(ConvScratch *scratch);
 
 /* Floats from one row to the next in `sums`, and in `pooled`. */

@@ -15,7 +15,7 @@ static inline size_t round_up(size_t count, size_t multiple)
     return (count + multiple - 1) / multiple * multiple;
 }
 
-/* result = bias + left x right. Rows come in eights and columns in blocks; strides count floats. */
+/* result = bias + left x right. Rows come singly or in eights, and columns in blocks; strides count floats. */
 typedef struct {
     size_t rows, columns, depth;
     const float *left; /* (row, k) is at row * left_stride + k * left_step, so it may be transposed */

@@ -11,7 +11,7 @@ Architecture architecture_of(Arch arch)
         {ARCH_MLP, FRONT_FLAT, .hidden = {16}, .hidden_count = 1, .output_elu = true},
         {ARCH_PERCEPTRON, FRONT_FLAT, .output_elu = true},
         {ARCH_LINEAR, FRONT_FLAT, .output_elu = false},
-        {ARCH_WIDE, FRONT_CONVOLUTIONS, .logs = true, .hidden = {128, 128, 128}, .hidden_count = 3},
+        {ARCH_WIDE, FRONT_CONVOLUTIONS, .logs = true, .hidden = {128, 128, 128, 128}, .hidden_count = 4},
     };
     return all[arch];
 }

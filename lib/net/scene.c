@@ -33,10 +33,9 @@ typedef struct {
 /* What the first `depth` values give a layer, with its bias. */
 static float *fold(const Network *network, const Layer *layer, const float *values, size_t depth, Error *error)
 {
-    enum { ROWS = 8 }; /* the least that a product takes */
-    float *result = NEW(float, ROWS * layer->width, error);
+    float *result = NEW(float, layer->width, error);
     if (result && depth)
-        network->kernels->multiply(&(Product){.rows = ROWS,
+        network->kernels->multiply(&(Product){.rows = 1,
                                               .columns = layer->width,
                                               .depth = depth,
                                               .left = values,
@@ -161,24 +160,36 @@ static void spread_over_lanes(const Scene *scene, const float *designs, size_t c
             lanes[i * BLOCK + lane] = designs[MIN(lane, count - 1) * inputs + i];
 }
 
-void scene_predict(const Scene *scene, const float *designs, size_t count, float *outcomes)
+static void predict_block(const Scene *scene, const float *designs, size_t count, float *outcomes)
 {
     const Schema *schema = scene->network->schema;
     size_t targets = schema_target_count(schema);
-    _Alignas(64) float in[TERMS_MAX * BLOCK], out[TARGETS_MAX * BLOCK], swapped[TARGETS_MAX * BLOCK];
-    for (size_t done = 0; done < count; done += BLOCK) {
-        size_t lanes = MIN(count - done, BLOCK);
-        spread_over_lanes(scene, designs + done * scene->free_count, lanes, in);
-        run_view(scene, &scene->views[0], in, out);
-        if (schema->symmetry.declared)
-            run_view(scene, &scene->views[1], in, swapped);
+    _Alignas(64) float terms[TERMS_MAX * BLOCK], out[TARGETS_MAX * BLOCK], swapped[TARGETS_MAX * BLOCK];
+    spread_over_lanes(scene, designs, count, terms);
+    run_view(scene, &scene->views[0], terms, out);
+    if (schema->symmetry.declared) {
+        run_view(scene, &scene->views[1], terms, swapped);
         for (size_t target = 0; target < targets; target++)
-            for (size_t lane = 0; lane < lanes; lane++) {
-                float value = out[target * BLOCK + lane];
-                if (schema->symmetry.declared)
-                    value = (value + symmetry_target(&schema->symmetry, swapped + lane, BLOCK, target)) / 2;
-                outcomes[(done + lane) * targets + target] = (float)schema_natural(schema, target, value);
-            }
+            for (size_t lane = 0; lane < count; lane++)
+                out[target * BLOCK + lane] =
+                    (out[target * BLOCK + lane] + symmetry_target(&schema->symmetry, swapped + lane, BLOCK, target)) /
+                    2;
+    }
+    for (size_t target = 0; target < targets; target++) {
+        float *values = out + target * BLOCK;
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            values[lane] = (float)schema_natural(schema, target, values[lane]);
+        for (size_t lane = 0; lane < count; lane++)
+            outcomes[lane * targets + target] = values[lane];
+    }
+}
+
+void scene_predict(const Scene *scene, const float *designs, size_t count, float *outcomes)
+{
+    size_t targets = schema_target_count(scene->network->schema), lanes = MIN(count, BLOCK);
+    for (size_t done = 0; done < count; done += BLOCK) {
+        size_t first = MIN(done, count - lanes); /* a whole block is the quickest, so the last one overlaps */
+        predict_block(scene, designs + first * scene->free_count, lanes, outcomes + first * targets);
     }
 }
 

@@ -146,27 +146,33 @@ INLINE Vector if_equal(Integers a, Integers b, Vector value)
 }
 #endif
 
-/* 2^x for x from -0.5 to 0.5, within 2e-7, and exactly 1 at 0. */
+/* 2^x for x from 0 to 1, within 2e-7 of itself, and exactly 1 at 0. */
 INLINE Vector power_of_two(Vector x)
 {
-    Vector sum = multiply_add(x, splat(1.3264727e-3F), splat(9.6715126e-3F));
-    sum = multiply_add(x, sum, splat(5.5507336e-2F));
-    sum = multiply_add(x, sum, splat(2.4022242e-1F));
-    sum = multiply_add(x, sum, splat(6.9314698e-1F));
+    Vector sum = multiply_add(x, splat(1.8671301e-3F), splat(9.0170303e-3F));
+    sum = multiply_add(x, sum, splat(5.5799913e-2F));
+    sum = multiply_add(x, sum, splat(2.4016445e-1F));
+    sum = multiply_add(x, sum, splat(6.9315131e-1F));
     return multiply_add(x, sum, splat(1));
 }
+
+#define LOG2_E 1.44269504F
 
 /* x, or e^x - 1 where x is negative. NaN stays NaN, so that training can tell that it has diverged. */
 INLINE Vector elu(Vector x)
 {
-    /* Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the lowest bits. */
-    const Vector log2_e = splat(1.44269504F), rounder = splat(12582912);
-    Vector bounded = maximum(x, splat(-20));
-    Vector rounded = multiply_add(bounded, log2_e, rounder), negated = rounder - rounded;
-    Vector fraction = power_of_two(multiply_add(bounded, log2_e, negated));
-    typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
-    Vector power = (Vector)((Bits)fraction + ((Bits)rounded << 23));
-    return if_greater(splat(0), x, power - 1, x);
+#if LANES == 16
+    __mmask16 negative = _mm512_cmp_ps_mask(x, splat(0), _CMP_LT_OQ);
+    Vector exponent = x * LOG2_E, fraction = _mm512_reduce_ps(exponent, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+    return _mm512_mask_sub_ps(x, negative, _mm512_scalef_ps(power_of_two(fraction), exponent), splat(1));
+#else
+    /* In fixed point, the whole part of the exponent lands on a float's exponent bits. */
+    const int32_t one = 1 << 23;
+    Integers fixed =
+        __builtin_convertvector(maximum(minimum(x, splat(0)), splat(-20)) * (LOG2_E * (float)one), Integers);
+    Vector fraction = (Vector)((fixed & (one - 1)) | (Integers)splat(1)) - 1;
+    return maximum((Vector)((Integers)power_of_two(fraction) + (fixed & -one)) - 1, x);
+#endif
 }
 
 /* Of the ELU whose result is `activation`. */

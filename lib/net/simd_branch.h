@@ -146,12 +146,6 @@ static void prepare_backward(const float *weights, ConvFilters *filters)
     transform_filters(turned, FILTERS2, FILTERS1, filters->spectra);
 }
 
-/* Spare rows are multiplied too, and leftovers there could decay into slow, subnormal numbers. */
-INLINE void clear_spare_rows(float *spectra, size_t rows, size_t size)
-{
-    memset(spectra + rows * size, 0, (round_up(rows, COMPLEX_ROWS) - rows) * size * sizeof(float));
-}
-
 static void convolve_forward(const ConvPass *pass)
 {
     const ConvShape *shape = pass->shape;
@@ -166,7 +160,6 @@ static void convolve_forward(const ConvPass *pass)
                 to_spectrum(pass->scratch->pooled + patch_place(shape, patch).image + f, conv_pooled_stride(shape),
                             FILTERS1, PERIOD, inputs + (level * shape->patches + patch) * SPECTRUM1 + f, FILTERS1);
     }
-    clear_spare_rows(inputs, rows, SPECTRUM1);
     for (size_t frequency = 0; frequency < FREQUENCIES; frequency++)
         multiply_complex(at_frequency(inputs, FILTERS1, frequency), at_frequency(filters, FILTERS2, frequency),
                          at_frequency(outputs, FILTERS2, frequency), rows, FILTERS2, FILTERS1, true);
@@ -240,7 +233,6 @@ static void convolve_backward(const ConvPass *pass, float *gradient)
             unpool_second(pass, patch_place(shape, patch), pass->features + level * pass->stride,
                           pass->trace->gates2 + level * shape->features,
                           deltas + (level * shape->patches + patch) * SPECTRUM2, gradient + CONV2_BIAS);
-    clear_spare_rows(deltas, rows, SPECTRUM2);
     multiply_backward(inputs, deltas, pass->filters->spectra, rows);
     filter_gradients(deltas, gradient + CONV2_WEIGHTS);
     for (size_t level = 0; level < pass->count; level++) {

@@ -60,7 +60,10 @@ static void multiply(const Product *given)
         Panel panel = {0, from, MIN(from + SLICE, product.depth)};
         while (panel.column < product.columns) {
             size_t vectors = (product.columns - panel.column) / LANES;
-            if (vectors >= TILE_VECTORS && vectors != TILE_VECTORS + 1)
+            if (product.rows == 1)
+                panel.column += vectors >= TILE_VECTORS ? multiply_panel(&product, panel, 1, TILE_VECTORS)
+                                                        : multiply_panel(&product, panel, 1, 1);
+            else if (vectors >= TILE_VECTORS && vectors != TILE_VECTORS + 1)
                 panel.column += multiply_panel(&product, panel, 4, TILE_VECTORS);
             else if (vectors >= 2)
                 panel.column += multiply_panel(&product, panel, LANES == 16 ? 8 : 4, 2);

@@ -167,12 +167,13 @@ INLINE void fetch_next(Complex matrix, size_t row)
     __builtin_prefetch(matrix.values + row * matrix.stride + 3 * matrix.imaginary);
 }
 
-/* COMPLEX_ROWS rows and one vector of columns of left x right, or of left x the conjugate of right. */
-INLINE void multiply_complex_tile(Complex left, Complex right, Complex result, size_t depth, bool conjugate)
+/* Some rows and one vector of columns of left x right, or of left x the conjugate of right. */
+INLINE void multiply_complex_tile(Complex left, Complex right, Complex result, size_t rows, size_t depth,
+                                  bool conjugate)
 {
     Vector real[COMPLEX_ROWS], imaginary[COMPLEX_ROWS];
     UNROLLED
-    for (size_t r = 0; r < COMPLEX_ROWS; r++) {
+    for (size_t r = 0; r < rows; r++) {
         real[r] = imaginary[r] = splat(0);
         fetch_next(result, r);
     }
@@ -180,14 +181,14 @@ INLINE void multiply_complex_tile(Complex left, Complex right, Complex result, s
         Vector c = load(right.values), d = load(right.values + right.imaginary);
         fetch_next(right, 0);
         UNROLLED
-        for (size_t r = 0; r < COMPLEX_ROWS; r++) {
+        for (size_t r = 0; r < rows; r++) {
             Vector a = splat(left.values[r * left.stride]), b = splat(left.values[r * left.stride + left.imaginary]);
             real[r] = (conjugate ? multiply_add : multiply_subtract)(b, d, multiply_add(a, c, real[r]));
             imaginary[r] = multiply_add(b, c, (conjugate ? multiply_subtract : multiply_add)(a, d, imaginary[r]));
         }
     }
     UNROLLED
-    for (size_t r = 0; r < COMPLEX_ROWS; r++) {
+    for (size_t r = 0; r < rows; r++) {
         store(result.values + r * result.stride, real[r]);
         store(result.values + r * result.stride + result.imaginary, imaginary[r]);
     }
@@ -199,14 +200,18 @@ INLINE Complex complex_part(Complex matrix, size_t row, size_t column)
     return matrix;
 }
 
-/* Rows are rounded up to COMPLEX_ROWS. */
 INLINE void multiply_complex(Complex left, Complex right, Complex result, size_t rows, size_t columns, size_t depth,
                              bool conjugate)
 {
-    for (size_t row = 0; row < rows; row += COMPLEX_ROWS)
+    size_t row = 0;
+    for (; row + COMPLEX_ROWS <= rows; row += COMPLEX_ROWS)
         for (size_t column = 0; column < columns; column += LANES)
             multiply_complex_tile(complex_part(left, row, 0), complex_part(right, 0, column),
-                                  complex_part(result, row, column), depth, conjugate);
+                                  complex_part(result, row, column), COMPLEX_ROWS, depth, conjugate);
+    for (; row < rows; row++)
+        for (size_t column = 0; column < columns; column += LANES)
+            multiply_complex_tile(complex_part(left, row, 0), complex_part(right, 0, column),
+                                  complex_part(result, row, column), 1, depth, conjugate);
 }
 
 /* One frequency of consecutive spectra, a spectrum to a row. */

@@ -9,10 +9,11 @@
 
 Schedule schedule_of(Arch arch, size_t lessons)
 {
-    (void)lessons;
+    /* A small corpus needs small batches to get enough steps. */
+    size_t batch = lessons < 50000 ? 64 : 256;
     if (arch == ARCH_WIDE)
         return (Schedule){
-            .epochs = 40, .batch = 256, .patience = SIZE_MAX, .rate = 3e-3, .decay = 0.05, .anneal = true};
+            .epochs = 30, .batch = batch, .patience = SIZE_MAX, .rate = 5e-3, .decay = 0.05, .anneal = true};
     return (Schedule){.epochs = 100, .batch = 64, .patience = 5, .rate = 1e-3, .ridge = 1e-4};
 }
 
