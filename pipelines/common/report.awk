@@ -3,7 +3,8 @@
 #     # Title   ## Section   ### Part   - list item   > notice   **bold**   `code`   ``` block ```
 #     {{name}}                 a value, always as plain text; an unknown name is an error
 #     @values FILE             reads values from a table of two columns, name and value
-#     @table FILE caption      a TSV file; long decimals are rounded, and verdicts (below) coloured
+#     @table FILE caption      a TSV file; long decimals are rounded, verdicts (below) coloured,
+#                              and a row with a cell "paper" is set in italics
 #     @figure FILE caption     an SVG file
 #     @stat VALUE | caption    a headline number
 #     @text FILE               a file as it is, in a fixed-width block
@@ -98,16 +99,17 @@ function table(path, text,    rows, count, width, row, at, cells, wordy, html, c
     for (row = 2; row <= count; row++)
         for (at = split(rows[row], cells, "\t"); at > 0; at--)
             if (cells[at] !~ /^$|^([-+<>]? ?[0-9.]+(e[-+]?[0-9]+)?( ?(%|x|×|s|±|of|to) ?[-0-9.% ]*)*)$/) wordy[at] = 1
-    emit("<figure>" caption(text) "<div class=\"scroll\"><table><thead>")
+    emit("<figure>" caption(text) "<div class=\"scroll\"><table" (width > 8 ? " class=\"dense\"" : "") "><thead>")
     for (row = 1; row <= count; row++) {
         split(rows[row], cells, "\t")
         tag = row == 1 ? "th" : "td"
         html = ""
         for (at = 1; at <= width; at++) {
             class = !(at in wordy) ? "number" : cells[at] ~ GOOD ? "good" : cells[at] ~ BAD ? "bad" : ""
+            if (class == "" && length(cells[at]) <= 18 && cells[at] ~ / /) class = "short"
             html = html "<" tag (class == "" ? "" : " class=\"" class "\"") ">" escape(rounded(cells[at])) "</" tag ">"
         }
-        emit("<tr>" html "</tr>" (row == 1 ? "</thead><tbody>" : ""))
+        emit((row > 1 && rows[row] ~ /(^|\t)paper(\t|$)/ ? "<tr class=\"quoted\">" : "<tr>") html "</tr>" (row == 1 ? "</thead><tbody>" : ""))
     }
     emit("</tbody></table></div></figure>")
 }

@@ -20,3 +20,4 @@ set key noautotitle Left reverse samplen 1.5 textcolor rgb ink
 set style fill solid 0.9 noborder
 set boxwidth 0.85 relative
 set errorbars 0.6
+set pointintervalbox 1e-6

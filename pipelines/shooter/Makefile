@@ -24,7 +24,7 @@ FRESH ?= $(call sized,1000,5)
 
 MODELS := cnn mlp perceptron linear better
 SEARCHERS := cnn mlp better
-JOBS = %.rec %.model %.designs.tsv %.fresh.tsv
+JOBS = %.rec %.model %.designs.tsv %.fresh.tsv %.uncut.tsv
 
 # LEVELS is a folder or a pattern. Each file is named in the recipe, so that an edit is noticed.
 LEVEL_FILES := $(shell $(HERE)/list-levels.sh $(call quote,$(LEVELS)))

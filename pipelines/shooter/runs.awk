@@ -1,6 +1,6 @@
 # One row for each search: what was asked, predicted and played, and the distances between them
-# (the paper's equation 1, with durations in units of 450 s). Reads the summaries of the ten matches
-# and of the fresh ones, then the designs.
+# (the paper's equation 1, with durations in units of 450 s). Reads the summaries of the ten matches,
+# of the fresh ones and of those with a longer clock (uncut), then the designs.
 BEGIN { OFMT = CONVFMT = "%.8g" }
 
 function put(name, value) {
@@ -22,6 +22,12 @@ function put_comparison(name, prefix,    duration_error, score_error) {
     put("in_" name "_score", abs(score_error) <= ten[run, "score_ci"])
 }
 
+function put_fresh(name, played) {
+    put(name "_seconds", played[run, "duration_mean"])
+    put(name "_timeouts", 1 - played[run, "finished_mean"])
+    put_distances(name, played[run, "duration_mean"] - number("target_duration"), played[run, "score_mean"] - number("target_score"))
+}
+
 function copy(list,    count, at, name) {
     count = split(list, name, " ")
     for (at = 1; at <= count; at++) put(name[at], cell(name[at]))
@@ -30,6 +36,7 @@ function copy(list,    count, at, name) {
 { run = cell("model") SUBSEP cell("label") SUBSEP cell("length") }
 table ~ /\.ten$/ { for (name in column) ten[run, name] = number(name); next }
 table ~ /\.fresh$/ { for (name in column) fresh[run, name] = number(name); next }
+table ~ /\.uncut$/ { for (name in column) uncut[run, name] = number(name); next }
 
 {
     names = values = ""
@@ -41,10 +48,8 @@ table ~ /\.fresh$/ { for (name in column) fresh[run, name] = number(name); next 
     put("timeouts", 1 - ten[run, "finished_mean"])
     put_comparison("asked", "target_")
     put_comparison("predicted", "pred_")
-    put("played_duration", fresh[run, "duration_mean"])
-    put("played_score", fresh[run, "score_mean"])
-    put("overtime", fresh[run, "overtime_mean"])
-    put_distances("fresh", fresh[run, "duration_mean"] - number("target_duration"), fresh[run, "score_mean"] - number("target_score"))
+    put_fresh("fresh", fresh)
+    put_fresh("uncut", uncut)
     put("unlike_rivals", cell("p1_tf2") != cell("p2_tf2"))
     copy("p1_tf2 p2_tf2 " parameters)
     if (!rows++) print names

@@ -78,25 +78,29 @@ surrogate = $(if $(filter featurize,$(firstword $(call featurizer,$*))),-m $<,\
 $(S)/%.designs.tsv: $(S)/%.model $(S)/tasks.tsv
 	$(GAEVOLVE) --seed $(seed) $(surrogate) <$(word 2,$^) | $(TF2MATCH) | reccat --add model=$*
 
+summarise = recstat --by model,label,length --mean duration,score,finished
+
 $(S)/%.ten.tsv: $(S)/%.designs.tsv
-	$(SIMMATCH) --seed $(seed) --repeat 10 <$< | recstat --by model,label,length --mean duration,score,finished
+	$(SIMMATCH) --seed $(seed) --repeat 10 <$< | $(summarise)
 
-# Another seed, since more repeats would begin with the same ten; and a clock that lets matches end.
+# Fresh matches have another seed, since more repeats would begin with the same ten.
+play_fresh = $(SIMMATCH) --seed $$(($(seed) ^ 0x5eed0000)) --repeat $(FRESH) | $(summarise)
+
 $(S)/%.fresh.tsv: $(S)/%.designs.tsv
-	reccat --add rule_time_limit=1800 $< | $(SIMMATCH) --seed $$(($(seed) ^ 0x5eed0000)) --repeat $(FRESH) |
-		reccat --columns model,label,length,duration,score |
-		awk -v OFS='\t' '{ print $$0, (NR == 1 ? "overtime" : $$4 > 600) }' |
-		recstat --by model,label,length --mean duration,score,overtime
+	reccat $< | $(play_fresh)
 
-$(S)/runs.tsv: $(foreach kind,ten fresh designs,$(SEARCHERS:%=$(S)/%.$(kind).tsv))
+$(S)/%.uncut.tsv: $(S)/%.designs.tsv
+	reccat --add rule_time_limit=1800 $< | $(play_fresh)
+
+$(S)/runs.tsv: $(foreach kind,ten fresh uncut designs,$(SEARCHERS:%=$(S)/%.$(kind).tsv))
 	reccat $(filter %.designs.tsv,$^) | featurize -q |
 		$(TABLE) $(HERE)/runs.awk parameters='$(PARAMETERS)' $(filter-out %.designs.tsv,$^) -
 
 $(S)/groups.tsv: $(S)/runs.tsv
 	for length in '' length=all; do for origin in '' origin=both; do
 		reccat $${length:+--add $$length} $${origin:+--add $$origin} $<
-	done; done | recstat --by model,length,origin --mean $(call commas,duration score timeouts overtime \
-		$(foreach to,asked predicted fresh,$(addprefix $(to)_,duration score distance)) \
+	done; done | recstat --by model,length,origin --mean $(call commas,duration score timeouts fresh_timeouts uncut_seconds \
+		$(foreach to,asked predicted fresh uncut,$(addprefix $(to)_,duration score distance)) \
 		in_predicted_duration in_predicted_score in_asked_duration in_asked_score unlike_rivals)
 
 $(S)/parameters.tsv: $(S)/runs.tsv

@@ -7,7 +7,7 @@ r2(target, levels, ceiling) = strcol("target") eq target && strcol("set") eq lev
 set multiplot layout 1, 2
 set xrange [0.4:5.6]
 set yrange [0:1]
-set xtics scale 0 font ",12" ()
+set xtics scale 0 font ",11" ()
 set for [m = 1:5] xtics add (word(names, m) m)
 set boxwidth 0.38 absolute
 set key above

@@ -10,7 +10,7 @@ set xrange [-0.04:1.04]
 set boxwidth 0.043 absolute
 plot ARG1 using (floor(column("score") * 20 + 0.5) / 20.0):(share(0)) smooth frequency with boxes linetype 1
 set xlabel "duration (s)"
-set xrange [*<100:600<*]
+set xrange [*<100:620<*] noextend
 set boxwidth 17 absolute
 plot ARG1 using (floor((column("duration") - 0.01) / 20) * 20 + 10):(share(0)) smooth frequency with boxes linetype 1
 unset multiplot

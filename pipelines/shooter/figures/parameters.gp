@@ -4,7 +4,7 @@ names = "hp speed damage accuracy rof clip bullets range"
 spans = "short medium long"
 slot(x) = sum [n = 1:8] (strcol("parameter")[4:*] eq word(names, n)) * n
 at(p, s) = strcol("parameter")[1:2] eq "p".p && strcol("length") eq word(spans, s) ? slot(0) + 0.27 * (s - 2) : NaN
-set multiplot layout 2, 1 margins 0.09, 0.99, 0.07, 0.91 spacing 0, 0.11
+set multiplot layout 2, 1 margins 0.12, 0.99, 0.07, 0.91 spacing 0, 0.11
 set xrange [0.4:8.6]
 set yrange [0:1]
 set ytics 0.25
