@@ -39,7 +39,8 @@ static void calibrate(Group *group)
         return;
     for (size_t i = 0; i < CALIBRATION_PAIRS; i++) {
         size_t a = random_below(&random, utility->objects);
-        size_t b = (a + 1 + random_below(&random, utility->objects - 1)) % utility->objects;
+        size_t b = random_below(&random, utility->objects - 1);
+        b += b >= a;
         double lead = 0;
         for (size_t term = 0; term < utility->terms; term++) {
             const double *values = utility->values + term * utility->objects;

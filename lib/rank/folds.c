@@ -22,14 +22,9 @@ typedef struct {
 static uint32_t unit_of(const Deal *deal, uint32_t place)
 {
     const Showing *showing = &deal->study->showings[place];
-    switch (deal->plan->unit) {
-    case FOLD_BY_QUERY:
-        return showing->query;
-    case FOLD_BY_LABEL:
-        return showing->labels[0];
-    default:
+    if (deal->object_units)
         return deal->object_units[showing->object];
-    }
+    return deal->plan->unit == FOLD_BY_QUERY ? showing->query : showing->labels[0];
 }
 
 /* Where the graph falls into small pieces, as when each object is shown once, dealing whole pieces
