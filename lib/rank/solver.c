@@ -111,13 +111,14 @@ static void rate_objects(Solver *solver)
 static double survey(Solver *solver, double slack)
 {
     Sweep *sweep = &solver->sweep;
+    static const double wall[] = {INFINITY, 0}; /* by whether there is room to move; a branch would be a guess */
     double violation = 0;
     size_t count = 0;
     rate_objects(solver);
     for (uint32_t i = 0; i < solver->count; i++) {
         const Dual *dual = &sweep->duals[i];
         double slope = solver->ratings[dual->preferred] - solver->ratings[dual->other] - sweep->margin;
-        double down = dual->alpha > 0 ? slope : -INFINITY, up = dual->alpha < dual->limit ? -slope : -INFINITY;
+        double down = slope - wall[dual->alpha > 0], up = -slope - wall[dual->alpha < dual->limit];
         double pull = MAX(down, up);
         violation = MAX(violation, pull);
         sweep->order[count] = i;
