@@ -12,6 +12,7 @@ enum {
     FACTOR_RANK_MAX = 512,
 };
 static const double FACTOR_RESIDUAL = 1e-9;
+static const double FACTOR_HOPELESS = 0.01; /* of the first residual, still left a quarter of the way */
 
 typedef struct {
     const Kernel *kernel;
@@ -55,7 +56,8 @@ static bool make_gram(Embedding *embedding, const Source *source, Error *error)
     if (!(embedding->rows = NEW(double, embedding->objects * embedding->width, error)))
         return false;
     for (size_t object = 0; object < embedding->objects; object++)
-        kernel_row(source, object, embedding->rows + object * embedding->width);
+        if (source->attempt->lesson->trained[object])
+            kernel_row(source, object, embedding->rows + object * embedding->width);
     return true;
 }
 
@@ -78,6 +80,7 @@ static bool make_coordinates(Embedding *embedding, const double *columns, const 
 static size_t factorise(const Source *source, double *columns, double *residuals, size_t limit)
 {
     const Lesson *lesson = source->attempt->lesson;
+    double first = 0;
     for (size_t rank = 0;; rank++) {
         size_t pivot = 0;
         for (size_t object = 1; object < lesson->objects; object++)
@@ -85,7 +88,8 @@ static size_t factorise(const Source *source, double *columns, double *residuals
                 pivot = object;
         if (residuals[pivot] < FACTOR_RESIDUAL)
             return rank;
-        if (rank == limit)
+        first = rank ? first : residuals[pivot];
+        if (rank == limit || (4 * rank >= limit && residuals[pivot] > FACTOR_HOPELESS * first))
             return 0;
         double *column = columns + rank * lesson->stride, scale = 1 / sqrt(residuals[pivot]);
         kernel_row(source, pivot, column);

@@ -9,7 +9,7 @@
 typedef struct {
     double *rows; /* [object][width]; for free() */
     size_t objects, width;
-    bool gram;
+    bool gram; /* then only the objects of training pairs have their rows filled */
 } Embedding;
 
 bool embedding_make(Embedding *embedding, const Kernel *kernel, const Vectors *vectors, const Attempt *attempt,

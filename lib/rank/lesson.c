@@ -6,12 +6,12 @@
 #include "base/memory.h"
 #include "base/summary.h"
 
-static void fit_scaling(Lesson *lesson, const Study *study, const bool *seen, size_t feature, Scaling scaling)
+static void fit_scaling(Lesson *lesson, const Study *study, size_t feature, Scaling scaling)
 {
     Summary summary = {0};
     double low = INFINITY, high = -INFINITY;
     for (size_t object = 0; object < lesson->objects; object++) {
-        if (!seen[object])
+        if (!lesson->trained[object])
             continue;
         double value = study_value(study, object, feature);
         summary_add(&summary, value);
@@ -28,7 +28,7 @@ bool lesson_make(Lesson *lesson, const Study *study, const Pairs *training, Scal
 {
     size_t objects = study_objects(study), features = study_features(study);
     *lesson = (Lesson){.objects = objects, .stride = padded(objects), .pair_total = training->count};
-    bool *seen = NEW(bool, objects, error);
+    bool *seen = lesson->trained = NEW(bool, objects, error);
     bool ok = seen && (lesson->offsets = NEW(double, features, error)) &&
               (lesson->factors = NEW(double, features, error)) &&
               (lesson->columns = NEW(double, features * lesson->stride, error)) &&
@@ -36,17 +36,17 @@ bool lesson_make(Lesson *lesson, const Study *study, const Pairs *training, Scal
     for (size_t i = 0; ok && i < training->count; i++)
         seen[training->items[i].preferred] = seen[training->items[i].other] = true;
     for (size_t feature = 0; ok && feature < features; feature++) {
-        fit_scaling(lesson, study, seen, feature, scaling);
+        fit_scaling(lesson, study, feature, scaling);
         for (size_t object = 0; object < objects; object++)
             lesson->columns[feature * lesson->stride + object] =
                 (study_value(study, object, feature) - lesson->offsets[feature]) * lesson->factors[feature];
     }
-    free(seen);
     return ok;
 }
 
 void lesson_free(Lesson *lesson)
 {
+    free(lesson->trained);
     free(lesson->offsets);
     free(lesson->factors);
     free(lesson->columns);

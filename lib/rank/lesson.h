@@ -19,6 +19,7 @@ typedef struct {
     size_t objects, stride;    /* stride = padded(objects) */
     double *offsets, *factors; /* [feature]: scaled = (value - offset) * factor; a constant has factor 0 */
     double *columns;           /* [feature][stride] */
+    bool *trained;             /* [object]: whether it is in a pair */
     Tallies pairs;
     size_t pair_total; /* repeats included */
 } Lesson;

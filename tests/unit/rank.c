@@ -154,7 +154,7 @@ static void a_child_subset_solved_from_its_parent_is_optimal(void)
 static void many_objects_with_few_features_are_solved_through_a_small_factor(void)
 {
     Sample sample;
-    sample_make(&sample, 2, 1500, 2, 2500, 2);
+    sample_make(&sample, 2, 1500, 2, 2500, 2); /* some objects are only in ties */
     for (int kernel = KERNEL_RBF; kernel <= KERNEL_POLY; kernel += 2) {
         Svm svm = svm_of(kernel, 1, 0);
         Embedding embedding;
@@ -163,6 +163,14 @@ static void many_objects_with_few_features_are_solved_through_a_small_factor(voi
         free(embedding.rows);
         Fit fit = fit_svm(&svm, &sample.attempt);
         check_optimal(&svm, &sample.attempt, fit);
+        Attempt child = {&sample.lesson, {sample.features, 1}, .start = fit.solution, .changed = 1};
+        double *shared = NULL;
+        REQUIRE(svm_learner(&svm).share(&svm, &sample.attempt, &shared, &error));
+        child.shared = shared;
+        Fit smaller = fit_svm(&svm, &child);
+        check_optimal(&svm, &child, smaller);
+        free(shared);
+        fit_free(smaller);
         fit_free(fit);
     }
     sample_free(&sample);
