@@ -29,6 +29,14 @@ report() {
     same "$(reccat --where 'tested on=new answers' out/accuracy.tsv | cells nested)" 100.0
 }
 
+@test "a study too small for folds still gets its correlations" {
+    printf '%s\n' ID,size,rating 1,5,0.1 2,7,0.3 3,9,0.9 4,8,0.9 >rated.csv
+    report ANSWERS="$PWD/rated.csv"
+    grep -q '6 compared pairs, of which 5 are clear' out/report.html
+    grep -q 'too few pairs for 3 nested folds' out/report.html
+    same "$(picked feature,c,n <out/correlations.tsv)" 'x_size 1 5'
+}
+
 @test "answers without objects still get their ranking" {
     ranksim --make-objects 8 | ranksim -n 60 --utility f1=1 >answers.tsv
     report ANSWERS="$PWD/answers.tsv"

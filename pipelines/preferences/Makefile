@@ -35,9 +35,11 @@ study := $(ranks) $(OUT)/plan.tsv
 lookup = $$(awk -F'\t' '$$1 == "$2" { print $$2 }' $(OUT)/$1.tsv)
 planned = $(call lookup,plan,$1)
 only_with = [[ $(call planned,$1) != 0 ]] || exit 0
+first := $(OUT)/selection-$(SEED).tsv
+only_modelled = [[ -s $(first) ]] || exit 0
 sample = $(call planned,sample)
 search = $(or $(SELECT),$(call planned,select)) $(call option,keep,$(KEEP))
-svm = $(RANKSVM) -q --folds $(FOLDS) $(sample)
+svm = $(HERE)/if-enough.sh $(RANKSVM) -q --folds $(FOLDS) $(sample)
 deals := $(or $(GIVEN_SEEDS),$(shell seq $(SEED) $$(($(SEED) + $(call sized,2,0)))))
 seeded = $(foreach seed,$(deals),$(OUT)/$1-$(seed).tsv)
 figures := $(foreach name,shares ranking correlations selection learners learning power,$(OUT)/$(name).svg)
@@ -59,66 +61,65 @@ $(OUT)/shares.tsv: $(HERE)/shares.awk $(study)
 	$(call only_with,choices)
 	BY=$(call planned,by) $(TABLE) $< $(ranks)
 $(OUT)/agreement.tsv: $(study)
-	$(RANKSCALE) -q -s $(SEED) $(sample) --agreement $<
+	$(RANKSCALE) -q -s $(SEED) --agreement $<
 $(OUT)/ranking.tsv: $(study)
-	$(RANKSCALE) -q -s $(SEED) $(sample) $<
+	$(RANKSCALE) -q -s $(SEED) $<
 $(OUT)/ranking-shown.tsv: $(HERE)/ranking.awk $(OUT)/ranking.tsv
 	$(TABLE) $^
 
 # Each feature alone.
 $(OUT)/correlations.tsv: $(study)
 	$(call only_with,features)
-	$(RANKCORR) -q -s $(SEED) $(sample) $(call option,permute-by,$(PERMUTE_BY)) $<
+	$(RANKCORR) -q -s $(SEED) $(call option,permute-by,$(PERMUTE_BY)) $<
 $(OUT)/correlations-by.tsv: $(study)
 	$(call only_with,features)
 	$(call only_with,groups)
-	$(RANKCORR) -q -s $(SEED) $(sample) $(call option,permute-by,$(PERMUTE_BY)) --by "$(call planned,by)" $<
+	$(RANKCORR) -q -s $(SEED) $(call option,permute-by,$(PERMUTE_BY)) --by "$(call planned,by)" $<
 $(OUT)/correlations-shown.tsv: $(OUT)/correlations.tsv $(OUT)/plan.tsv
 	$(call only_with,features)
 	reccat --columns feature,c,p_objects,q_objects,p,n $< |
 		{ read -r header; echo "$$header"; awk -F'\t' '$$2 != ""' | sort -s -t$$'\t' -k3,3g -k5,5g | sed -n 1,20p; }
 
-# Models. A small study may have too few pairs for folds of objects or raters; the report then says so.
+# Models. A small study may have too few pairs for some folds, or for any; the report then says so.
 $(OUT)/selection-%.tsv: $(study)
 	$(call only_with,features)
 	$(svm) -s $* $(search) --nested $<
-$(OUT)/objects-unseen-%.tsv: $(study)
-	$(call only_with,features)
-	$(HERE)/if-enough.sh $(svm) -s $* $(search) --nested --fold-by object $<
-$(OUT)/raters-unseen-%.tsv: $(study)
-	$(call only_with,features)
+$(OUT)/objects-unseen-%.tsv: $(study) $(first)
+	$(only_modelled)
+	$(svm) -s $* $(search) --nested --fold-by object $<
+$(OUT)/raters-unseen-%.tsv: $(study) $(first)
+	$(only_modelled)
 	$(call only_with,raters)
-	$(HERE)/if-enough.sh $(svm) -s $* $(search) --nested --fold-by rater $<
-$(OUT)/forward-%.tsv: $(study)
-	$(call only_with,features)
+	$(svm) -s $* $(search) --nested --fold-by rater $<
+$(OUT)/forward-%.tsv: $(study) $(first)
+	$(only_modelled)
 	$(if $(SELECT),exit 0,$(call only_with,backward))
 	$(svm) -s $* --select forward $(call option,keep,$(KEEP)) --nested $<
-$(OUT)/coins.tsv: $(HERE)/flip.awk $(study)
-	$(call only_with,features)
+$(OUT)/coins.tsv: $(HERE)/flip.awk $(study) $(first)
+	$(only_modelled)
 	for run in $$(seq $(COIN_FLIPS)); do
 		awk -v seed=$(SEED)$$run -f $< $(ranks) | $(svm) -s $$run $(search) --nested
-	done | reccat
-$(OUT)/best.model: $(study)
-	$(call only_with,features)
-	$(RANKSVM) -q -s $(SEED) $(sample) $(search) $<
-$(OUT)/steps.tsv: $(OUT)/selection-$(SEED).tsv
-	$(call only_with,features)
+	done | awk 'NR == 1 || !/^step/'
+$(OUT)/best.model: $(study) $(first)
+	$(only_modelled)
+	$(HERE)/if-enough.sh $(RANKSVM) -q -s $(SEED) $(sample) $(search) $<
+$(OUT)/steps.tsv: $(first)
+	$(only_modelled)
 	reccat --columns step,count,changed,accuracy,se,ties $<
-$(OUT)/learners-%.tsv: $(HERE)/learners.sh $(study)
-	$(call only_with,features)
+$(OUT)/learners-%.tsv: $(HERE)/learners.sh $(study) $(first)
+	$(only_modelled)
 	RANKSVM=$(call quote,$(RANKSVM)) RANKNET=$(call quote,$(RANKNET)) $< -q -s $* --folds $(FOLDS) $(sample) $(ranks)
 $(OUT)/learners.tsv: $(HERE)/learners.awk $(call seeded,learners)
-	$(call only_with,features)
+	$(only_modelled)
 	$(TABLE) $^
 $(OUT)/accuracy.tsv: $(HERE)/accuracy.awk $(foreach name,selection forward raters-unseen objects-unseen,$(call seeded,$(name))) $(OUT)/coins.tsv
-	$(call only_with,features)
+	$(only_modelled)
 	$(TABLE) $^
 
 # How many answers?
-$(OUT)/learning.tsv: $(HERE)/learning.sh $(study) $(OUT)/agreement.tsv
-	$(call only_with,features)
-	clear=$$(reccat --columns pairs,ties $(lastword $^) | awk 'END { print $$1 - $$2 }')
-	$< $(SEED) $(call sized,10,2) "$$clear" $(RANKSVM) -q --folds $(FOLDS) $(ranks)
+$(OUT)/learning.tsv: $(HERE)/learning.sh $(study) $(first)
+	$(only_modelled)
+	$< $(SEED) $(call sized,10,2) $(call planned,learned_pairs) $(RANKSVM) -q --folds $(FOLDS) $(ranks)
 $(OUT)/power.tsv: $(HERE)/power.sh $(OUT)/plan.tsv
 	$< $(SEED) $(POWER_STUDIES) $(call planned,objects) $(call planned,tie_share)
 
@@ -136,7 +137,7 @@ $(OUT)/values.tsv: $(HERE)/values.awk $(foreach name,plan agreement ranking corr
 $(OUT)/shares.svg: $(OUT)/shares.tsv
 $(OUT)/ranking.svg: $(OUT)/ranking-shown.tsv
 $(OUT)/correlations.svg: $(OUT)/correlations-shown.tsv
-$(OUT)/selection.svg: $(OUT)/selection-$(SEED).tsv $(OUT)/forward-$(SEED).tsv
+$(OUT)/selection.svg: $(first) $(OUT)/forward-$(SEED).tsv
 $(OUT)/learners.svg: $(OUT)/learners.tsv
 $(OUT)/learning.svg: $(OUT)/learning.tsv
 $(OUT)/power.svg: $(OUT)/power.tsv

@@ -1,7 +1,13 @@
 #!/usr/bin/env bash
 # Runs a learner. Where the study is too small for its folds, says so and prints nothing; any other
 # failure stays one.
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
 status=0
-{ message=$("$@" 2>&1 >&3) || status=$?; } 3>&1
-[[ -z $message ]] || echo "$message" >&2
-[[ $status == 1 && $message == *': too few '* ]] || exit "$status"
+"$@" >"$scratch/output" 2>"$scratch/messages" || status=$?
+cat "$scratch/messages" >&2
+if ((status == 0)); then
+    cat "$scratch/output"
+elif ((status != 1)) || ! grep -q ': too few ' "$scratch/messages"; then
+    exit "$status"
+fi

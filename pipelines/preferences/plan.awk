@@ -9,7 +9,10 @@ FNR == 2 {
 {
     records++
     if (!object_seen[cell("id")]++) objects++
-    if (!query_seen[cell("query")]++) queries++
+    earlier = query_seen[cell("query")]++
+    queries += !earlier
+    pairs += earlier
+    clear += earlier - rated[cell("query"), number("rating")]++
     if ("rater" in column && !rater_seen[cell("rater")]++) raters++
     if (by != "" && !group_seen[cell(by)]++) groups++
     if ("choice" in column) ties += cell("choice") ~ /^(both|neither)$/
@@ -23,7 +26,7 @@ END {
     print "name", "value"
     print "objects", objects
     print "queries", queries
-    print "several_queries", (queries > 1)
+    print "one_query", (queries == 1)
     print "features", features + 0
     print "raters", (raters > 1 ? raters : 0)
     print "choices", ("choice" in column)
@@ -34,5 +37,8 @@ END {
     print "backward", (features <= MOST_FOR_BACKWARD)
     print "select", (features <= MOST_FOR_BACKWARD ? "--select backward" : "--select forward --stop-at 10")
     # Long rankings imply far more pairs than they hold evidence.
-    print "sample", (records > 2 * queries ? "--max-pairs " (records > SAMPLE ? records : SAMPLE) : "")
+    most = records > SAMPLE ? records : SAMPLE
+    print "sampled", (clear > most)
+    print "sample", (clear > most ? "--max-pairs " most : "")
+    printf "pairs\t%.0f\nclear\t%.0f\nlearned_pairs\t%.0f\n", pairs, clear, (clear > most ? most : clear)
 }

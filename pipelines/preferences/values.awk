@@ -8,9 +8,6 @@ function fixed(name, places) {
 table == "plan" { print; plan[cell("name")] = cell("value") }
 
 table == "agreement" {
-    print "pairs", cell("pairs")
-    print "clear", cell("pairs") - cell("ties")
-    print "sampled", (plan["sample"] == "--max-pairs " cell("pairs"))
     print "split_half", fixed("split_half", 2)
     print "alpha", fixed("alpha", 2)
     print "alpha_pairs", cell("alpha_pairs")
