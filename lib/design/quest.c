@@ -249,7 +249,11 @@ bool quest_budget(const Quest *quest, size_t usual, size_t answers, Budget *budg
     const Request *request = quest->errand->session->request;
     size_t setups = quest->setup_count, asked = (size_t)request->verify / setups / answers;
     size_t total = request->budget ? (size_t)request->budget / setups : usual + asked * answers;
-    size_t share = answers > 1 ? total / 3 / answers : total / 5;
+    bool targeted = false;
+    for (size_t k = 0; k < quest->outcome_count; k++)
+        targeted |= isfinite(quest->errand->aims[k].low) || isfinite(quest->errand->aims[k].high);
+    /* A check must confirm a target, but only report an extreme. */
+    size_t share = answers > 1 ? total / 3 / answers : total / (targeted ? 5 : 10);
     budget->check = MAX(request->verify ? asked : MIN(share, MAX(AMPLE_CHECK, share / 3)), 2);
     budget->search = total - MIN(total, budget->check * answers);
     size_t least = (budget->check + 2) * answers;

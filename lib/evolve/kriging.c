@@ -13,7 +13,7 @@ enum { LINEAR, SMOOTH, ROUGH, NOISE, VARIANCES };
 /* Priors of the variances, as shares of the outcome's, and the deviations of their logarithms. */
 static const double PRIOR_SHARES[VARIANCES] = {0.5, 0.7, 0.02, 0.05}, PRIOR_WIDTHS[VARIANCES] = {2, 1.5, 1.5, 3};
 /* A typical gene's relevance (one over its squared length scale) is this over the number of genes. */
-static const double RELEVANCE = 4, RELEVANCE_WIDTH = 1, RELEVANCE_SCATTER = 1.5;
+static const double RELEVANCE = 6, RELEVANCE_WIDTH = 1, RELEVANCE_SCATTER = 1.3;
 /* For each unit that an outcome is from the level: more noise in one observation, and misfit in all. */
 static const double FAR_NOISE = 0.2, FAR_MISFIT = 0.1;
 /* A point's own spread of observations counts as much as the common one at this many. */

@@ -8,6 +8,8 @@
 /* Another label counts as much as moving an ordered gene over half its range. */
 static const double LABEL_CHANGE = 0.5;
 static const double FENCE_PENALTY = 100;
+/* A doubtful extreme counts for this many standard deviations less. */
+static const double CAUTION = 0.5;
 
 double gene_snap(const Gene *gene, double value)
 {
@@ -92,7 +94,7 @@ double problem_loss(const Problem *problem, const double *point, const double *o
         double doubt = variances ? sqrt(variances[k]) : 0, unit = aim->weight / aim->scale;
         double below = aim_miss(aim, outcomes[k] - doubt) * unit, above = aim_miss(aim, outcomes[k] + doubt) * unit;
         squares += (below * below + above * above) / 2;
-        loss -= aim->pull * outcomes[k] / aim->scale;
+        loss -= (aim->pull * outcomes[k] - CAUTION * fabs(aim->pull) * doubt) / aim->scale;
     }
     if (point)
         loss += problem->change_cost * problem_change(problem, point) + FENCE_PENALTY * trespass(problem, point);

@@ -61,8 +61,8 @@ bool problem_same(const Problem *problem, const double *a, const double *b);
 /* The sum over the genes of their distances from the origin. */
 double problem_change(const Problem *problem, const double *point);
 /* What a search minimises: the weighted distance, less the pulls, plus the cost of change and of
- * crossing a fence. With `variances` (else NULL) the distance is the root of its expected square.
- * A NULL point has no costs. */
+ * crossing a fence. With `variances` (else NULL) the distance is the root of its expected square,
+ * and doubt counts against an extreme. A NULL point has no costs. */
 double problem_loss(const Problem *problem, const double *point, const double *outcomes, const double *variances);
 
 /* Fills [count][gene_count] so that each gene covers its range evenly (a Latin hypercube). */

@@ -108,7 +108,8 @@ static bool choose_first_points(Seeker *seeker, double *points, size_t count, do
 static bool observe_first_batch(Seeker *seeker, size_t *left, Error *error)
 {
     const Problem *problem = seeker->problem;
-    size_t wanted = seeker->model ? MODEL_STARTS : MIN(2 * breadth_of(problem) + 8 + *left / 200, BELIEF_POINTS / 2);
+    size_t cover = 2 * breadth_of(problem) + (problem_has_extreme(problem) ? 20 : 10) + *left / 200;
+    size_t wanted = seeker->model ? MODEL_STARTS : MIN(cover, BELIEF_POINTS / 2);
     size_t count = MIN(wanted, (*left + 3) / 4), chosen[BELIEF_POINTS + 1];
     size_t observations = count * MAX(*left / (count * (seeker->model ? 12 : 16)), 1), shares = count;
     for (size_t i = 0; i < count; i++)
@@ -167,11 +168,13 @@ static bool try_origin(Seeker *seeker, double tolerance, size_t *left, double *o
     return true;
 }
 
-/* How far a round follows a drawn world rather than the expected loss. Near a target every doubtful
- * point might be a hit, so a search for one must be more sober than a search for an extreme. */
-static double daring_at(const Problem *problem, double progress)
+/* How far a round follows a drawn world rather than the expected loss. An extreme, or a target that is surely
+ * missed, calls for exploring. Near a target every doubtful point might be a hit, and the search must be
+ * sober or it would never settle. */
+static double daring_at(const Slate *slate, double progress)
 {
-    return problem_has_extreme(problem) ? 1 : 0.8 - 0.4 * progress;
+    double sure = slate->sureness * slate->sureness;
+    return problem_has_extreme(slate->belief->problem) ? 3 - progress : 0.6 - 0.3 * progress + 2 * sure * sure;
 }
 
 static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error)
@@ -188,7 +191,7 @@ static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error
         if (!belief_update(&seeker->belief, seeker->pool, error) || !slate_fill(&seeker->slate, seeker->random, error))
             return false;
         for (size_t i = 0; i < count; i++)
-            chosen[i] = slate_choose(&seeker->slate, daring_at(seeker->problem, progress), seeker->random);
+            chosen[i] = slate_choose(&seeker->slate, daring_at(&seeker->slate, progress), seeker->random);
         if (!observe(seeker, seeker->slate.points, seeker->slate.priors, chosen, count, observations, error))
             return false;
         left -= observations;

@@ -125,7 +125,7 @@ static void steer_candidate(Slate *slate, size_t candidate, Random *random)
     freeze_some(slate, point, random);
     double longest = problem->change_cost > 0 && kind != JOLTED ? 20 : 0.6;
     Tangent tangent = {slate->outcomes, slate->slopes, slate->frozen,
-                       between_logs(random, kind == FRESH ? 0.2 : 0.01, longest)};
+                       between_logs(random, kind == FRESH ? 0.2 : 0.005, longest)};
     for (int step = 0; step < STEPS; step++, tangent.reach *= 0.6) {
         find_tangent(slate, candidate);
         step_take(problem, &tangent, point, slate->scratch);
@@ -136,6 +136,7 @@ static void weigh_candidates(Slate *slate)
 {
     const Problem *problem = slate->belief->problem;
     size_t aims = problem->aim_count, square = (size_t)SLATE_SIZE * SLATE_SIZE;
+    double least = INFINITY;
     for (size_t k = 0; k < aims; k++)
         if (slate->belief->processes[k])
             kriging_predict(slate->belief->processes[k], slate->points, SLATE_SIZE, true, slate->means + k * SLATE_SIZE,
@@ -147,8 +148,12 @@ static void weigh_candidates(Slate *slate)
             slate->outcomes[k] = slate->means[k * SLATE_SIZE + c] += slate->priors[c * aims + k];
             slate->outcomes[aims + k] = slate->factors[k * square + c * SLATE_SIZE + c];
         }
-        slate->losses[c] =
-            problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);
+        slate->losses[c] = problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);
+        if (slate->losses[c] < least) {
+            double expected = problem_loss(problem, NULL, slate->outcomes, slate->outcomes + aims);
+            slate->sureness = expected > 0 ? problem_loss(problem, NULL, slate->outcomes, NULL) / expected : 0;
+            least = slate->losses[c];
+        }
     }
     for (size_t k = 0; k < aims; k++)
         if (slate->belief->processes[k])

@@ -14,6 +14,7 @@ typedef struct {
     double *means;             /* [aim_count][SLATE_SIZE], with the priors */
     double *factors;           /* [aim_count][SLATE_SIZE][SLATE_SIZE]: the Cholesky factors of the covariances */
     double losses[SLATE_SIZE]; /* expected */
+    double sureness; /* the share of the best candidate's expected distance that is miss, not doubt */
     double *prior_slopes, *draws, *outcomes, *slopes, *start, *scratch;
     bool *frozen;
 } Slate;
@@ -25,7 +26,7 @@ void slate_close(Slate *slate);
 /* After belief_update. It asks the model, if any, for two batches. */
 bool slate_fill(Slate *slate, Random *random, Error *error);
 /* The candidate of least loss: its expected loss at a `daring` of 0, and at 1 its loss in one world
- * drawn from the belief (Thompson sampling). */
+ * drawn from the belief (Thompson sampling). Beyond 1, doubt itself attracts. */
 size_t slate_choose(Slate *slate, double daring, Random *random);
 
 #endif
