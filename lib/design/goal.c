@@ -124,6 +124,9 @@ bool goal_add_default(Goal *goal, const char *name, double range, double target,
         outcome->aim.low = outcome->aim.high = target;
         outcome->need = NEED_AIMED;
     }
+    /* NAME=any that only lifts a default asks nothing of an evaluator. */
+    if (outcome->need == NEED_REPORTED && !isnan(target))
+        outcome->need = NEED_NONE;
     return true;
 }
 

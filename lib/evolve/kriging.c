@@ -14,8 +14,9 @@ enum { LINEAR, SMOOTH, ROUGH, NOISE, VARIANCES };
 static const double PRIOR_SHARES[VARIANCES] = {0.5, 0.7, 0.02, 0.05}, PRIOR_WIDTHS[VARIANCES] = {2, 1.5, 1.5, 3};
 /* A typical gene's relevance (one over its squared length scale) is this over the number of genes. */
 static const double RELEVANCE = 6, RELEVANCE_WIDTH = 1, RELEVANCE_SCATTER = 1.3;
-/* For each unit that an outcome is from the level: more noise in one observation, and misfit in all. */
-static const double FAR_NOISE = 0.2, FAR_MISFIT = 0.1;
+/* An outcome is far from the level beyond so many standard errors. For each unit more, there is more noise
+ * in one observation, and misfit in all: a stalemate elsewhere must not bend the fit where it matters. */
+static const double FAR_FROM = 3, FAR_NOISE = 0.2, FAR_MISFIT = 0.1;
 /* A point's own spread of observations counts as much as the common one at this many. */
 static const double COMMON_NOISE_WEIGHT = 12;
 
@@ -160,7 +161,9 @@ typedef struct {
 
 static Noise noise_of(const Kriging *kriging, const Summary *seen, double level)
 {
-    double far = (seen->mean - level) * (seen->mean - level), count = (double)seen->count;
+    double count = (double)seen->count;
+    double gap = fabs(seen->mean - level) - FAR_FROM * sqrt(kriging->variances[NOISE] / count);
+    double far = gap > 0 ? gap * gap : 0;
     double pooled = (count - 1 + COMMON_NOISE_WEIGHT) * count, share = COMMON_NOISE_WEIGHT / pooled;
     double own = seen->squares / pooled + (share * FAR_NOISE * FAR_NOISE + FAR_MISFIT * FAR_MISFIT) * far;
     return (Noise){own + 1e-9 * kriging->spread, share, kriging->variances[NOISE] + FAR_NOISE * FAR_NOISE * far};

@@ -148,7 +148,8 @@ static void weigh_candidates(Slate *slate)
             slate->outcomes[k] = slate->means[k * SLATE_SIZE + c] += slate->priors[c * aims + k];
             slate->outcomes[aims + k] = slate->factors[k * square + c * SLATE_SIZE + c];
         }
-        slate->losses[c] = problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);
+        slate->losses[c] =
+            problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);
         if (slate->losses[c] < least) {
             double expected = problem_loss(problem, NULL, slate->outcomes, slate->outcomes + aims);
             slate->sureness = expected > 0 ? problem_loss(problem, NULL, slate->outcomes, NULL) / expected : 0;

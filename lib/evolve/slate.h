@@ -14,7 +14,7 @@ typedef struct {
     double *means;             /* [aim_count][SLATE_SIZE], with the priors */
     double *factors;           /* [aim_count][SLATE_SIZE][SLATE_SIZE]: the Cholesky factors of the covariances */
     double losses[SLATE_SIZE]; /* expected */
-    double sureness; /* the share of the best candidate's expected distance that is miss, not doubt */
+    double sureness;           /* the share of the best candidate's expected distance that is miss, not doubt */
     double *prior_slopes, *draws, *outcomes, *slopes, *start, *scratch;
     bool *frozen;
 } Slate;
