@@ -14,30 +14,30 @@ fi
 name=${target#"$out"/}
 note=$out/.stages/$name
 
-# The prerequisites, and whatever else the command names that is a file or one of our tools.
-list_files() {
-    local word
-    {
-        printf '%s\n' "${inputs[@]}"
-        tr -s " \t\"'|;&<>()=" '\n' <<<"$command"
-        tr "\"'" '\n' <<<"$command"
-    } | sort -u | while IFS= read -r word; do
-        if [[ $word != */* && -f ${PROXYPLAY_BIN:-}/$word ]]; then
-            echo "$PROXYPLAY_BIN/$word"
-        elif [[ -f $word && $word != /dev/* && $word != /proc/* && $word != "$target" ]]; then
-            # A bare word such as `level` is seldom meant as the file of that name.
-            if [[ $word == *[./]* || " ${inputs[*]} " == *" $word "* ]]; then echo "$word"; fi
-        fi
-    done
-}
+# The prerequisites, the command's words, and whatever it quotes, which may hold a space.
+read -rd '' -a words <<<"${command//[\"\'|;&<>()=]/ }" || true
+mapfile -t quoted <<<"${command//[\"\']/$'\n'}"
+candidates=("${inputs[@]}")
+for word in "${words[@]}" "${quoted[@]}"; do
+    if [[ $word == *[./]* ]]; then
+        candidates+=("$word")
+    elif [[ -n ${PROXYPLAY_BIN:-} ]]; then
+        # A bare word may be a tool, but is seldom meant as the user's file of that name.
+        candidates+=("$PROXYPLAY_BIN/$word")
+    fi
+done
 
-# checksums ours|theirs: of the files inside or outside the output folder.
+# checksums ours|theirs: of the candidates that are files, inside or outside the output folder.
 checksums() {
-    local file files=()
-    while IFS= read -r file; do
-        if [[ $file == "$out"/* && $1 == ours || $file != "$out"/* && $1 == theirs ]]; then files+=("$file"); fi
-    done < <(list_files)
-    if ((${#files[@]})); then cksum -- "${files[@]}" | sort; fi
+    local file owner files=()
+    local -A seen=(["$target"]=1)
+    for file in "${candidates[@]}"; do
+        if [[ $file == "$out"/* ]]; then owner=ours; else owner=theirs; fi
+        [[ $owner == "$1" && -f $file && -z ${seen[$file]:-} && $file != /@(dev/fd/|dev/std|proc/)* ]] || continue
+        seen[$file]=1
+        files+=("$file")
+    done
+    if ((${#files[@]})); then cksum -- "${files[@]}"; fi
 }
 
 follows_planned_stage() {
