@@ -15,6 +15,7 @@ measure() {
 }
 
 printf 'tool\tkind\tsize\trecords\tseconds\tpeak_kb\n'
+ranksim -q --make-objects 1000 -o objects
 first=1
 for size in 1 1 1 1 1 1 1 1 1 1 10; do
     levels=$(($1 * size)) matches=$(($1 * size * 2))
@@ -27,5 +28,7 @@ for size in 1 1 1 1 1 1 1 1 1 1 10; do
     measure filter $matches reccat -b simmatch
     measure filter $matches recstat --by p1_range --mean duration,score simmatch
     measure trainer $matches cnntrain --epochs 1 featurize
+    ranksim -q -n $((levels * 5)) --utility 'f1^2=-1 f2^2=-1' objects | rankjoin -q --objects objects -o pairs
+    measure trainer $((levels * 10)) ranksvm pairs
     first=$((first + levels))
 done

@@ -22,6 +22,11 @@ seconds() {
     awk -v clock="$clock" '{ seconds = clock == "wall" ? $1 : $2 + $3; print (seconds > 0.001 ? seconds : 0.001) }' "$scratch/time"
 }
 
+# repeat COUNT COMMAND...: for what is too quick to time once.
+repeat() {
+    for _ in $(seq "$1"); do "${@:2}" || return; done
+}
+
 # timed TASK SIDE WORK COMMAND...: a row of the race.
 timed() {
     local took
