@@ -1,0 +1,27 @@
+#!/usr/bin/env bats
+# The shell examples of the README and the tour run as they are written.
+load helpers
+
+@test "the README's examples run, and its searches reach their targets" {
+    [[ -z ${PROXYPLAY_SANITIZE:-} ]] || skip 'full-size training is too slow under the sanitizers'
+    ln -s "$ROOT/pipelines" .
+    awk '/^```/ { inside = $0 == "```sh"; next } inside && !/^make /' "$ROOT/README.md" >readme.sh
+    bash -e -o pipefail readme.sh >out
+    same "$(grep -A 1 $'\treached$' out | grep -c $'\t1$')" 2
+    between "$(sed -n '/^step/,$p' out | reccat --where step=nested | cells accuracy)" 0.65 0.9
+}
+
+@test "the tour's examples run" {
+    awk -v language=sh -f "$ROOT/tests/examples.awk" "$ROOT/man/proxyplay-tour.7" >tour.sh
+    PIPELINES=$ROOT/pipelines bash -e -o pipefail tour.sh >out
+    levelcat fixed.tmx >/dev/null
+    grep -q '</svg>' heat.svg
+    # Hiding accuracy must cost the model something, as the tour implies.
+    between "$(reccat --where target=score less.tsv | cells r2)" -1 "$(reccat --where target=score all.tsv | cells r2)"
+}
+
+@test "every page that the manual refers to exists" {
+    for page in $(sed -nE 's/^\.(It )?Xr ((proxyplay|rank|level|cnn|rec)[a-z-]*) ([157]).*/\2.\4/p' "$ROOT"/man/* | sort -u); do
+        [[ -f $ROOT/man/$page ]] || { echo "no $page" && false; }
+    done
+}
