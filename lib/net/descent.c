@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 #define ADAM_EPSILON 1e-8
+#define CLASS_BOOST 20.0F
 
 enum { PARCEL = BLOCK * WIDTH_MAX }; /* floats of gradient that are summed and used at a time */
 
@@ -130,9 +131,21 @@ static bool learn_share(void *context, size_t index, size_t worker, Error *error
     return true;
 }
 
+/* The few weights into and out of the class layer must grow large, to bend its eight nodes to the game,
+ * while the hundreds from the level add up to noise at any rate that would let them. */
+static bool serves_classes(const Network *network, size_t offset)
+{
+    const Layer *first = network->layers;
+    return network->classes.outputs && ((offset >= network->classes.offset && offset < first->offset) ||
+                                        (offset >= first->offset + network->level_width * first->width &&
+                                         offset < first->offset + first->height * first->width));
+}
+
 static void update(const Descent *descent, const float *gradient, size_t offset, size_t count, bool shrink)
 {
-    AdamStep step = {descent->step.rate, descent->step.floor, shrink ? descent->step.keep : 1};
+    bool classes = serves_classes(descent->network, offset);
+    AdamStep step = {descent->step.rate * (classes ? CLASS_BOOST : 1), descent->step.floor,
+                     shrink && !classes ? descent->step.keep : 1};
     descent->network->kernels->adam(&step, gradient, count, descent->network->weights + offset, descent->means + offset,
                                     descent->squares + offset);
 }
@@ -173,7 +186,8 @@ static void update_layer(const Descent *descent, size_t worker, const Layer *lay
                                                        .right_stride = out->stride,
                                                        .result = gradient,
                                                        .result_stride = layer->width});
-        update(descent, gradient, layer->offset + input * layer->width, BLOCK * layer->width, true);
+        update(descent, gradient, layer->offset + input * layer->width, BLOCK * layer->width,
+               layer != network_output(descent->network));
     }
     if (worker == 0) /* whose share is never the larger */
         update_by_sum(descent, worker, out->deltas + column, out->stride, descent->count,

@@ -19,7 +19,8 @@ typedef struct Descent Descent;
 /* Borrows the network, whose weights it changes, and the pool. */
 Descent *descent_create(Network *network, size_t batch, Pool *pool, Error *error);
 /* Takes at most `batch` lessons, and returns the sum of their weighted mean squared errors before the
- * step. Each weight of a dense layer also shrinks by rate x decay of itself. */
+ * step. Each weight of a hidden layer also shrinks by rate x decay of itself, but those into and out of
+ * the class layer do not, and they learn faster. */
 double descent_step(Descent *descent, const Lesson *lessons, size_t count, double rate, double decay);
 /* Adam's running mean of the gradient, laid out like the weights. */
 const float *descent_means(const Descent *descent);

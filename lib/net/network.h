@@ -6,7 +6,7 @@
 #include "net/kernels.h"
 #include "net/schema.h"
 
-enum { HIDDEN_MAX = 8, WIDTH_MAX = 1024, WEIGHTS_MAX = 1 << 26 };
+enum { HIDDEN_MAX = 8, WIDTH_MAX = 1024, WEIGHTS_MAX = 1 << 25 };
 
 #define ARCH_CHOICES "cnn|mlp|perceptron|linear|wide"
 typedef enum { ARCH_CNN, ARCH_MLP, ARCH_PERCEPTRON, ARCH_LINEAR, ARCH_WIDE } Arch;

@@ -18,7 +18,7 @@ const Option train_options[] = {
                    "stop after this many epochs without gain; usually 5"),
     OPTION_REAL("rate", TrainSettings, rate, -1, 1e-9, 1, "Adam's learning rate; usually 0.001"),
     OPTION_FLAG("anneal", TrainSettings, anneal, "lower the rate to zero over the epochs, as wide always does"),
-    OPTION_REAL("decay", TrainSettings, decay, -1, 0, 10, "weight decay of the dense layers; usually 0"),
+    OPTION_REAL("decay", TrainSettings, decay, -1, 0, 10, "weight decay of the hidden layers; usually 0.2"),
     OPTION_REAL("ridge", TrainSettings, ridge, -1, 1e-12, 1e6, "penalty on the linear model's weights; usually 0.0001"),
     OPTION_LIST("mirror", TrainSettings, mirror, "TARGET", "the game is symmetric, and swapping sides mirrors this"),
     OPTION_LIST("sides", TrainSettings, sides, "A,B", "the game is symmetric in these words of names; usually p1,p2"),

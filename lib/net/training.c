@@ -14,7 +14,7 @@ Schedule schedule_of(Arch arch, size_t lessons)
     if (arch == ARCH_WIDE)
         return (Schedule){
             .epochs = 30, .batch = batch, .patience = SIZE_MAX, .rate = 5e-3, .decay = 0.05, .anneal = true};
-    return (Schedule){.epochs = 100, .batch = 64, .patience = 5, .rate = 1e-3, .ridge = 1e-4};
+    return (Schedule){.epochs = 100, .batch = 64, .patience = 5, .rate = 1e-3, .decay = 0.2, .ridge = 1e-4};
 }
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     const Training *training;
     Descent *descent;
     Validation *validation;
-    float *best_weights;
+    float *best_weights, *mean_weights;
     Random random;
 } Trainer;
 
@@ -47,21 +47,44 @@ static void shuffle(Trainer *trainer)
     }
 }
 
+/* Unless the rate falls to zero, the weights wander round a better point than any that they visit, so an epoch is
+ * judged by their mean. Later snapshots count for more. `number` counts from 1. */
+static void take_snapshot(const Trainer *trainer, size_t number)
+{
+    const float *weights = trainer->network->weights;
+    float share = 2 / (float)(number + 1), *means = trainer->mean_weights;
+    for (size_t i = 0; i < trainer->network->weight_count; i++)
+        means[i] = (1 - share) * means[i] + share * weights[i];
+}
+
+/* `seen` examples into the run. */
+static double rate_at(const Schedule *schedule, size_t seen, size_t lessons)
+{
+    const double halving_steps = 6000;
+    if (schedule->anneal)
+        return schedule->rate * (1 - (double)seen / (double)lessons / (double)schedule->epochs);
+    return schedule->rate / (1 + (double)seen / (double)schedule->batch / halving_steps);
+}
+
 /* Returns the training loss. `epoch` counts from 0. */
 static double run_epoch(Trainer *trainer, size_t epoch)
 {
     const Schedule *schedule = &trainer->training->schedule;
-    size_t count = trainer->lessons->count;
+    enum { SNAPSHOTS = 32, STEPS_APART = 16 }; /* at most, and at least */
+    size_t count = trainer->lessons->count, snapshots = 0;
+    size_t steps_left = round_up(count, schedule->batch) / schedule->batch;
+    size_t apart = schedule->anneal ? steps_left : MAX(steps_left / SNAPSHOTS, STEPS_APART);
     Progress bar, *progress = trainer->training->tool ? &bar : NULL;
     if (progress)
         progress_start(progress, trainer->training->tool, "examples", count);
     shuffle(trainer);
     double sum = 0;
     for (size_t done = 0; done < count && isfinite(sum); done += schedule->batch) {
-        double share = ((double)epoch + (double)done / (double)count) / (double)schedule->epochs;
-        double rate = schedule->anneal ? schedule->rate * (1 - share) : schedule->rate;
+        double rate = rate_at(schedule, epoch * count + done, count);
         size_t batch = MIN(count - done, schedule->batch);
         sum += descent_step(trainer->descent, trainer->lessons->items + done, batch, rate, schedule->decay);
+        if (--steps_left % apart == 0)
+            take_snapshot(trainer, ++snapshots);
         progress_add(progress, batch);
     }
     progress_end(progress);
@@ -81,11 +104,10 @@ static void announce(const Tool *tool, const History *history)
 static bool run_epochs(Trainer *trainer, History *history, Error *error)
 {
     const Schedule *schedule = &trainer->training->schedule;
-    float *weights = trainer->network->weights;
     size_t bytes = trainer->network->weight_count * sizeof(float);
     while (history->count < schedule->epochs && history->count - history->best < schedule->patience) {
         double loss = run_epoch(trainer, history->count);
-        Accuracy accuracy = validation_run(trainer->validation);
+        Accuracy accuracy = validation_run(trainer->validation, trainer->mean_weights);
         if (!isfinite(loss) || (accuracy.count && !isfinite(accuracy.loss)))
             return fail(error, "the loss overflowed in epoch %zu; check the ranges of the targets, or lower --rate",
                         history->count + 1);
@@ -95,11 +117,11 @@ static bool run_epochs(Trainer *trainer, History *history, Error *error)
         if (!history->best || !accuracy.count || accuracy.loss < history->accuracy.loss) {
             history->best = history->count;
             history->accuracy = accuracy;
-            memcpy(trainer->best_weights, weights, bytes);
+            memcpy(trainer->best_weights, trainer->mean_weights, bytes);
         }
         announce(trainer->training->tool, history);
     }
-    memcpy(weights, trainer->best_weights, bytes);
+    memcpy(trainer->network->weights, trainer->best_weights, bytes);
     return true;
 }
 
@@ -112,9 +134,11 @@ static bool descend(Trainer *trainer, Pool *pool, History *history, Error *error
         trainer->lessons->items[i].example.swapped = random_chance(&trainer->random, 0.5);
     bool ok = (trainer->descent = descent_create(trainer->network, batch, pool, error)) &&
               (trainer->best_weights = NEW(float, trainer->network->weight_count, error)) &&
+              (trainer->mean_weights = NEW(float, trainer->network->weight_count, error)) &&
               run_epochs(trainer, history, error);
     descent_free(trainer->descent);
     free(trainer->best_weights);
+    free(trainer->mean_weights);
     return ok;
 }
 
@@ -129,15 +153,29 @@ static size_t useful_threads(const Network *network, const Training *training)
     return MIN(training->threads, MIN(round_up(batch, GROUP) / GROUP, 1 + work / WORK_PER_THREAD));
 }
 
+/* Large levels in large batches could otherwise have the process killed without a word. */
+static bool check_memory(const Network *network, const Training *training, size_t lessons, Error *error)
+{
+    enum { WEIGHT_COPIES = 5, PATCH_FLOATS = 8 * GROUP * SPECTRUM2 }; /* the latter for a thread, with its gates */
+    size_t threads = useful_threads(network, training), batch = MIN(training->schedule.batch, lessons);
+    size_t floats = WEIGHT_COPIES * network->weight_count + threads * network->conv.patches * PATCH_FLOATS +
+                    (2 * batch + threads * PASS_ROWS) * network->layers[0].height;
+    return floats * sizeof(float) <= memory_limit() ||
+           fail(error, "training would take %zu MB, more than there is; lower --batch or -j",
+                floats * sizeof(float) >> 20);
+}
+
 bool train(Network *network, Corpus *corpus, const Training *training, History *history, Error *error)
 {
     Trainer trainer = {network, &corpus->training, training, .random = {hash_text(training->seed, "training")}};
+    if (!check_memory(network, training, corpus->training.count, error))
+        return false;
     lessons_standardise(&corpus->training, network);
     Pool *pool = pool_create(useful_threads(network, training), error);
     bool ok = pool && (trainer.validation = validation_create(network, &corpus->validation, pool, error));
     if (ok && network->architecture.arch == ARCH_LINEAR) {
         ok = ridge_fit(network, &corpus->training, training->schedule.ridge, pool, error);
-        history->accuracy = validation_run(trainer.validation);
+        history->accuracy = validation_run(trainer.validation, network->weights);
     } else if (ok) {
         ok = descend(&trainer, pool, history, error);
     }

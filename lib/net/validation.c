@@ -8,7 +8,7 @@
 #include "net/predictor.h"
 
 struct Validation {
-    const Network *network;
+    Network network; /* a shallow copy, whose weights each run sets */
     const Lessons *lessons;
     Pool *pool;
     ConvFilters filters;
@@ -21,12 +21,12 @@ Validation *validation_create(const Network *network, const Lessons *lessons, Po
     Validation *validation = NEW(Validation, 1, error);
     if (!validation)
         return NULL;
-    *validation = (Validation){.network = network, .lessons = lessons, .pool = pool};
+    *validation = (Validation){.network = *network, .lessons = lessons, .pool = pool};
     bool ok = (validation->predictors = NEW(Predictor, pool_size(pool), error)) &&
               (validation->outputs = NEW(float, lessons->count *schema_target_count(network->schema), error)) &&
               (!network_convolves(network) || conv_filters_create(&validation->filters, &network->conv, error));
     for (size_t i = 0; ok && i < pool_size(pool); i++)
-        ok = predictor_create(&validation->predictors[i], network, &validation->filters, error);
+        ok = predictor_create(&validation->predictors[i], &validation->network, &validation->filters, error);
     if (ok)
         return validation;
     validation_free(validation);
@@ -42,13 +42,14 @@ static bool predict_some(void *context, size_t index, size_t worker, Error *erro
     for (size_t i = 0; i < count; i++)
         examples[i] = validation->lessons->items[first + i].example;
     predictor_run(&validation->predictors[worker], examples, count,
-                  validation->outputs + first * schema_target_count(validation->network->schema));
+                  validation->outputs + first * schema_target_count(validation->network.schema));
     return true;
 }
 
-Accuracy validation_run(Validation *validation)
+Accuracy validation_run(Validation *validation, float *weights)
 {
-    const Network *network = validation->network;
+    Network *network = &validation->network;
+    network->weights = weights;
     size_t count = validation->lessons->count, targets = schema_target_count(network->schema);
     Error never;
     if (network_convolves(network))

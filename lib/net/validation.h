@@ -15,8 +15,8 @@ typedef struct Validation Validation;
 
 /* Borrows its arguments. */
 Validation *validation_create(const Network *network, const Lessons *lessons, Pool *pool, Error *error);
-/* With the weights as they are now. */
-Accuracy validation_run(Validation *validation);
+/* With these weights in place of the network's. */
+Accuracy validation_run(Validation *validation, float *weights);
 void validation_free(Validation *validation);
 
 #endif
