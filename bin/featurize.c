@@ -67,7 +67,7 @@ int main(int argc, char **argv)
 {
     static const ToolSpec spec = {
         .name = "featurize",
-        .summary = "Make the inputs of a model.",
+        .summary = "make the inputs of a model",
         .example = "levelgen -n 10000 | classgen --swap | simmatch | featurize -b | cnntrain > shooter.model",
         .run = run,
     };

@@ -167,7 +167,7 @@ int main(int argc, char **argv)
 {
     static const ToolSpec spec = {
         .name = "levelcat",
-        .summary = "Convert level files to records and back, and check that they can be played.",
+        .summary = "convert level files to records and back, and check that they can be played",
         .example = "levelcat arena.tmx | classgen --p1 scout --p2 heavy | simmatch -r 100",
         .run = run,
     };

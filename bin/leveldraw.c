@@ -124,7 +124,7 @@ int main(int argc, char **argv)
 {
     static const ToolSpec spec = {
         .name = "leveldraw",
-        .summary = "Show levels, heat maps, traces and replays, in a terminal or as SVG.",
+        .summary = "show levels, heat maps, traces and replays, in a terminal or as SVG",
         .example = "levelgen -n 10 | leveldraw --svg > levels.svg",
         .run = run,
     };

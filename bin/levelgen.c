@@ -100,7 +100,7 @@ static bool run(Tool *tool, void *context, Error *error)
 
 static const ToolSpec spec = {
     .name = "levelgen",
-    .summary = "Generate levels. A FILE, or -, gives a row of rule_NAME columns for each level.",
+    .summary = "generate levels; a FILE, or -, gives a row of rule_NAME columns for each level",
     .example = "levelgen -n 3 --set powerup_chance=0.6 | leveldraw",
     .run = run,
 };

@@ -53,7 +53,7 @@ static bool run(Tool *tool, void *context, Error *error)
 
 static const ToolSpec spec = {
     .name = "reccat",
-    .summary = "Convert records, unite tables with different columns, and pick rows and columns.",
+    .summary = "convert records, unite tables with different columns, and pick rows and columns",
     .example = "reccat --where 'duration<200' --columns 'id,p1_*' corpus.rec",
     .run = run,
 };

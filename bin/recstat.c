@@ -76,7 +76,7 @@ static bool run(Tool *tool, void *context, Error *error)
 
 static const ToolSpec spec = {
     .name = "recstat",
-    .summary = "Summarise records: counts, means with intervals, correlations, errors or a histogram.",
+    .summary = "summarise records: counts, means with intervals, correlations, errors or a histogram",
     .example = "recstat --by p1_range,p2_range --mean score,duration corpus.rec",
     .run = run,
 };

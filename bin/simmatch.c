@@ -15,7 +15,7 @@ static bool run(Tool *tool, void *staged, Error *error)
 
 static const ToolSpec spec = {
     .name = "simmatch",
-    .summary = "Play each record with simulated players, and add the outcome.",
+    .summary = "play each record with simulated players, and add the outcome",
     .example = "levelgen | classgen --p1 scout --p2 heavy | simmatch -r 100 | recstat --mean score,duration",
     .run = run,
 };

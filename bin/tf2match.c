@@ -90,6 +90,6 @@ static const ToolSpec spec = {
 int main(int argc, char **argv)
 {
     Settings settings = {0};
-    const OptionGroup groups[] = {{options, &settings, NULL}, {rule_options, &settings.rules, "Rules"}, {0}};
+    const OptionGroup groups[] = {{options, &settings, NULL}, {rule_options, &settings.rules, "rules"}, {0}};
     return tool_main(&spec, groups, argc, argv);
 }

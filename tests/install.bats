@@ -24,7 +24,7 @@ top() {
     PATH=$BATS_TEST_TMPDIR/prefix/bin:/usr/bin:/bin PROXYPLAY_BIN='' \
         make -s -C ../prefix/share/proxyplay/pipelines shooter/seed-1/corpus/1.rec SIZE=small
     same "$(recstat build/shooter/seed-1/corpus/1.rec | cells n)" 200
-    cd ..
+    cd "$BATS_TEST_TMPDIR"
     find prefix -type f | sort | cmp - before
 }
 

@@ -47,8 +47,8 @@ static bool answer(const ToolSpec *spec, const OptionGroup *groups, const Querie
 {
     Buffer text = {0};
     if (queries->help) {
-        buffer_printf(&text, "usage: %s [options] %s\n%s\n\n", spec->name,
-                      spec->operands ? spec->operands : "[FILE...]", spec->summary);
+        buffer_printf(&text, "usage: %s [options] %s\n%s\n%s", spec->name,
+                      spec->operands ? spec->operands : "[FILE...]", spec->summary, groups->title ? "" : "\n");
         options_help(groups, &text);
         buffer_printf(&text, "\nexample:\n  %s\n", spec->example);
     } else if (queries->version) {
