@@ -70,6 +70,8 @@ $(BUILD)/obj/%.o: %.c
 	@echo "  CC  $<"
 	@$(COMPILE) $(call instructions,$<) -MMD -MP -c $< -o $@
 
+$(BUILD)/obj/tests/%.o: WARNINGS := -Wall
+
 $(LIBRARY): $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o) $(EXTRA_OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
