@@ -27,6 +27,13 @@ static double natural_step(double range)
     return 1 / power;
 }
 
+/* A positive quantity that spans a large factor, such as a rate of fire, is taken to act by its ratios. */
+static double bend_of(const Parameter *parameter)
+{
+    double factor = parameter->min > 0 ? parameter->max / parameter->min : 0;
+    return factor >= 5 ? MIN(factor, 40) - 1 : 0;
+}
+
 bool space_add(Space *space, const Parameter *parameter, double given, Error *error)
 {
     if (space->count == DIALS_MAX)
@@ -39,7 +46,7 @@ bool space_add(Space *space, const Parameter *parameter, double given, Error *er
     while (range / *step > STEPS_MAX)
         *step *= 10;
     Gene *gene = &space->genes[space->count];
-    *gene = (Gene){(size_t)MAX(range / *step + 1e-9, 1), parameter->kind == PARAMETER_CHOICE};
+    *gene = (Gene){(size_t)MAX(range / *step + 1e-9, 1), parameter->kind == PARAMETER_CHOICE, bend_of(parameter)};
     double unit = (given - parameter->min) / (*step * (double)gene->steps);
     space->origin[space->count++] = isnan(given) ? NAN : gene_snap(gene, unit);
     return true;

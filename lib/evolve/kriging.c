@@ -96,8 +96,9 @@ void kriging_free(Kriging *kriging)
 
 static double plain_feature(const Kriging *kriging, const double *point, size_t feature)
 {
-    size_t gene = kriging->gene_of[feature];
-    return kriging->problem->genes[gene].unordered ? 0.5 * (point[gene] == kriging->label[feature]) : point[gene];
+    const Gene *gene = &kriging->problem->genes[kriging->gene_of[feature]];
+    double value = point[kriging->gene_of[feature]];
+    return gene->unordered ? 0.5 * (value == kriging->label[feature]) : gene_felt(gene, value);
 }
 
 /* Returns the squared length of the features. */
@@ -335,9 +336,12 @@ double kriging_mean(Kriging *kriging, const double *point, double *slopes)
     if (!slopes)
         return mean;
     memset(slopes, 0, kriging->problem->gene_count * sizeof *slopes);
-    for (size_t f = 0; f < width; f++)
-        if (!kriging->problem->genes[kriging->gene_of[f]].unordered)
-            slopes[kriging->gene_of[f]] = (kriging->sum[f] + outward * probe[f]) * kriging->stretch[f];
+    for (size_t f = 0; f < width; f++) {
+        size_t g = kriging->gene_of[f];
+        const Gene *gene = &kriging->problem->genes[g];
+        if (!gene->unordered)
+            slopes[g] = (kriging->sum[f] + outward * probe[f]) * kriging->stretch[f] * gene_feel(gene, point[g]);
+    }
     return mean;
 }
 

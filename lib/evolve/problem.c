@@ -27,6 +27,22 @@ double gene_other(const Gene *gene, double value, Random *random)
     return (double)(other + (other >= present)) / steps;
 }
 
+double gene_felt(const Gene *gene, double value)
+{
+    return gene->bend > 0 ? portable_log(1 + gene->bend * value) / portable_log(1 + gene->bend) : value;
+}
+
+double gene_feel(const Gene *gene, double value)
+{
+    return gene->bend > 0 ? gene->bend / (1 + gene->bend * value) / portable_log(1 + gene->bend) : 1;
+}
+
+double gene_moved(const Gene *gene, double value, double move)
+{
+    double felt = clamp(gene_felt(gene, value) + move, 0, 1);
+    return gene_snap(gene, gene->bend > 0 ? (portable_pow(1 + gene->bend, felt) - 1) / gene->bend : felt);
+}
+
 bool aim_is_idle(const Aim *aim)
 {
     return aim->pull == 0 && isinf(aim->low) && isinf(aim->high);

@@ -9,6 +9,9 @@
 typedef struct {
     size_t steps;   /* at least 1; the gene's values are 0, 1 / steps, ..., 1 */
     bool unordered; /* the values are mere labels */
+    /* Where ratios of the parameter are likely to matter more than differences: about its top value over
+     * its bottom one, less 1. Otherwise 0. */
+    double bend;
 } Gene;
 
 typedef struct {
@@ -44,6 +47,14 @@ double gene_snap(const Gene *gene, double value);
 double gene_random(const Gene *gene, Random *random);
 /* Any value but this one. */
 double gene_other(const Gene *gene, double value, Random *random);
+
+/* A value on the gene's own scale, from 0 to 1: logarithmic where it bends. Distances, jolts and the
+ * lengths of steps are measured there. */
+double gene_felt(const Gene *gene, double value);
+/* The derivative of that. */
+double gene_feel(const Gene *gene, double value);
+/* The nearest step to a value moved so far on that scale. */
+double gene_moved(const Gene *gene, double value, double move);
 
 /* How far above (positive) or below the band, in the outcome's own units. */
 static inline double aim_miss(const Aim *aim, double outcome)

@@ -83,7 +83,7 @@ static void gather_near_origin(const Problem *problem, double *points, size_t co
         const Gene *gene = &problem->genes[cell % problem->gene_count];
         double home = problem->origin[cell % problem->gene_count];
         if (!gene->unordered && gene->steps > 1)
-            points[cell] = gene_snap(gene, home + (points[cell] - 0.5) * 2 / 3);
+            points[cell] = gene_moved(gene, home, (points[cell] - 0.5) * 2 / 3);
         else if (random_chance(random, 0.7))
             points[cell] = home;
     }
@@ -188,7 +188,8 @@ static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error
         double share = (1 + growth * progress) / (1 + growth / 2) / (double)rounds;
         size_t observations = round + 1 == rounds ? left : (size_t)clamp(total * share + 0.5, 1, (double)left);
         size_t count = observations < 2 * CHOICES ? observations : CHOICES, chosen[2 * CHOICES];
-        if (!belief_update(&seeker->belief, seeker->pool, error) || !slate_fill(&seeker->slate, seeker->random, error))
+        if (!belief_update(&seeker->belief, seeker->pool, error) ||
+            !slate_fill(&seeker->slate, progress, seeker->random, error))
             return false;
         for (size_t i = 0; i < count; i++)
             chosen[i] = slate_choose(&seeker->slate, daring_at(&seeker->slate, progress), seeker->random);
@@ -202,7 +203,7 @@ static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error
 static bool conclude(Seeker *seeker, double *best, double *expected, Error *error)
 {
     const Problem *problem = seeker->problem;
-    if (!belief_update(&seeker->belief, seeker->pool, error) || !slate_fill(&seeker->slate, seeker->random, error))
+    if (!belief_update(&seeker->belief, seeker->pool, error) || !slate_fill(&seeker->slate, 1, seeker->random, error))
         return false;
     size_t chosen = slate_choose(&seeker->slate, 0, seeker->random);
     memcpy(best, seeker->slate.points + chosen * problem->gene_count, problem->gene_count * sizeof *best);

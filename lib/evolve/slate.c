@@ -10,6 +10,7 @@
 #include "evolve/step.h"
 
 enum { STEPS = 3, RUNNERS_UP = 8 };
+static const double DISTRUST = 3;
 
 /* How a candidate starts, and how many in a slate start so. The rest are JOLTED. */
 typedef enum { OBSERVED, CORRECTED, RUNNER_UP, FRESH, JOLTED } Kind;
@@ -62,7 +63,7 @@ static void jolt(const Problem *problem, double *point, Random *random)
         if (g != surely && !random_chance(random, gene->unordered ? share * radius : share))
             continue;
         double move = MAX(radius, 0.7 / (double)gene->steps) * random_normal(random);
-        point[g] = gene->unordered ? gene_other(gene, point[g], random) : gene_snap(gene, point[g] + move);
+        point[g] = gene->unordered ? gene_other(gene, point[g], random) : gene_moved(gene, point[g], move);
     }
 }
 
@@ -132,7 +133,16 @@ static void steer_candidate(Slate *slate, size_t candidate, Random *random)
     }
 }
 
-static void weigh_candidates(Slate *slate)
+/* A process is too sure of places that it has not seen, since a game has jumps that no smooth belief expects, and
+ * the best of many candidates is the one that it flatters most. Returns a factor on the variance. */
+static double distrust_of(const Belief *belief, const double *point, double progress)
+{
+    size_t at = belief_find(belief, point);
+    double observed = at < belief->count ? (double)belief->seen[at * belief->problem->aim_count].count : 0;
+    return 1 + DISTRUST * progress * progress / (1 + observed / 3);
+}
+
+static void weigh_candidates(Slate *slate, double progress)
 {
     const Problem *problem = slate->belief->problem;
     size_t aims = problem->aim_count, square = (size_t)SLATE_SIZE * SLATE_SIZE;
@@ -142,11 +152,12 @@ static void weigh_candidates(Slate *slate)
             kriging_predict(slate->belief->processes[k], slate->points, SLATE_SIZE, true, slate->means + k * SLATE_SIZE,
                             slate->factors + k * square);
     for (size_t c = 0; c < SLATE_SIZE; c++) {
+        double distrust = distrust_of(slate->belief, slate->points + c * problem->gene_count, progress);
         for (size_t k = 0; k < aims; k++) {
             if (!slate->belief->processes[k])
                 continue;
             slate->outcomes[k] = slate->means[k * SLATE_SIZE + c] += slate->priors[c * aims + k];
-            slate->outcomes[aims + k] = slate->factors[k * square + c * SLATE_SIZE + c];
+            slate->outcomes[aims + k] = distrust * slate->factors[k * square + c * SLATE_SIZE + c];
         }
         slate->losses[c] =
             problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);
@@ -162,7 +173,7 @@ static void weigh_candidates(Slate *slate)
                          1e-10 * problem->aims[k].scale * problem->aims[k].scale);
 }
 
-bool slate_fill(Slate *slate, Random *random, Error *error)
+bool slate_fill(Slate *slate, double progress, Random *random, Error *error)
 {
     const Problem *problem = slate->belief->problem;
     const Oracle *model = slate->belief->model;
@@ -174,7 +185,7 @@ bool slate_fill(Slate *slate, Random *random, Error *error)
         steer_candidate(slate, c, random);
     if (model && !model->observe(model->context, slate->points, SLATE_SIZE, slate->priors, error))
         return false;
-    weigh_candidates(slate);
+    weigh_candidates(slate, progress);
     return true;
 }
 

@@ -23,8 +23,9 @@ typedef struct {
 bool slate_open(Slate *slate, Belief *belief, Error *error);
 void slate_close(Slate *slate);
 
-/* After belief_update. It asks the model, if any, for two batches. */
-bool slate_fill(Slate *slate, Random *random, Error *error);
+/* After belief_update. It asks the model, if any, for two batches. `progress` runs from 0 to 1 over a search:
+ * towards the end, candidates that have not been observed themselves are trusted less. */
+bool slate_fill(Slate *slate, double progress, Random *random, Error *error);
 /* The candidate of least loss: its expected loss at a `daring` of 0, and at 1 its loss in one world
  * drawn from the belief (Thompson sampling). Beyond 1, doubt itself attracts. */
 size_t slate_choose(Slate *slate, double daring, Random *random);

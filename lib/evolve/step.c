@@ -93,8 +93,11 @@ static void prepare(Balance *balance)
     const Problem *problem = balance->problem;
     const Tangent *tangent = balance->tangent;
     double squares = 0, steepness = 0;
-    for (size_t g = 0; g < problem->gene_count; g++)
-        balance->mobility[g] = !problem->genes[g].unordered && !(tangent->frozen && tangent->frozen[g]);
+    for (size_t g = 0; g < problem->gene_count; g++) {
+        double feel = gene_feel(&problem->genes[g], balance->start[g]);
+        balance->mobility[g] =
+            problem->genes[g].unordered || (tangent->frozen && tangent->frozen[g]) ? 0 : 1 / (feel * feel);
+    }
     for (size_t k = 0; k < problem->aim_count; k++) {
         const Aim *aim = &problem->aims[k];
         const double *slopes = tangent->slopes + k * problem->gene_count;
@@ -103,9 +106,9 @@ static void prepare(Balance *balance)
         squares += miss * miss;
         dense_add(balance->force, slopes, -aim->pull / aim->scale, problem->gene_count);
         for (size_t g = 0; g < problem->gene_count; g++) {
-            double slope = urge * slopes[g] * balance->mobility[g];
+            double slope = urge * slopes[g];
             if (balance->start[g] != (slope > 0 ? 0 : 1))
-                steepness += slope * slope;
+                steepness += slope * slope * balance->mobility[g];
         }
     }
     balance->give = MAX(sqrt(squares), SMOOTH_WITHIN);
