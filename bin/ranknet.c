@@ -47,6 +47,6 @@ static const ToolSpec spec = {
 int main(int argc, char **argv)
 {
     Settings settings = {0};
-    const OptionGroup groups[] = {{options, &settings, NULL}, {learn_options, &settings.learn, "Evaluation"}, {0}};
+    const OptionGroup groups[] = {{options, &settings, NULL}, {learn_options, &settings.learn, "evaluation"}, {0}};
     return tool_main(&spec, groups, argc, argv);
 }

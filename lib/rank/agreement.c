@@ -46,7 +46,7 @@ static bool split_once(void *context, size_t index, size_t worker, Error *error)
         for (size_t voter = 0; voter < ballot->voters; voter++)
             weights[voter] = 1 - weights[voter];
         for (const Vote *vote = ballot->votes; vote < ballot->votes + ballot->vote_count; vote++) {
-            unsigned char bit = weights[vote->voter] > 0 ? (unsigned char)(1 << half) : 0;
+            unsigned char bit = (unsigned char)(weights[vote->voter] > 0 ? 1U << half : 0U);
             halves[ballot->edges[vote->edge].low] |= bit;
             halves[ballot->edges[vote->edge].high] |= bit;
         }

@@ -125,6 +125,8 @@ $(OUT)/power.tsv: $(HERE)/power.sh $(OUT)/plan.tsv
 
 $(OUT)/check-%.tsv: $(HERE)/check.sh
 	$< $* $(SEED) $(CHECK_STUDIES)
+$(OUT)/check-planted.tsv: $(HERE)/check.sh
+	$< planted $(SEED) $(call sized,100,2)
 $(OUT)/checks.tsv: $(CHECKS)
 	$(if $^,reccat $^,true)
 

@@ -20,10 +20,13 @@ coins() {
 }
 
 planted() {
-    study 64 18 -n 984 --utility 'f1=1 f2=-1 f3^2=-1' | ranksvm -q -j 1 -s "$seed" --folds 3 --select backward |
-        awk -F'\t' -v OFS='\t' '
-        $9 == 1 { print "The best step has all 3 planted features of 18", 100, $2 ~ /^x_f1,x_f2,x_f3(,|$)/ }
-        $6 == 3 { print "The last 3 features are the planted ones", 100, $2 == "x_f1,x_f2,x_f3" }'
+    study 64 18 -n 984 --utility 'f1=1 f2=-1 f3^2=-1' >"$scratch/ranks.tsv"
+    for way in forward backward 'backward --fold-by object'; do
+        # shellcheck disable=SC2086 # a way may be several words
+        ranksvm -q -j 1 -s "$seed" --folds 3 --stop-at 3 --select $way "$scratch/ranks.tsv" |
+            awk -F'\t' -v OFS='\t' -v way="$way" '
+            $6 == 3 { print "--select " way " ends at the 3 planted features of 18", 100, $2 == "x_f1,x_f2,x_f3" }'
+    done
 }
 
 false-alarms() {

@@ -14,10 +14,11 @@ function mean(sums, key) {
 }
 
 END {
-    print "learner", "accuracy", "se", "tied", "unseen objects", "their se"
+    print "learner", "accuracy", "se", "tied", "unseen objects", "their se", "their tied"
     for (at = 1; at <= learners; at++) {
         usual = order[at] SUBSEP "usual"
         unseen = order[at] SUBSEP "object"
-        print order[at], mean(accuracy, usual), mean(se, usual), mean(ties, usual), mean(accuracy, unseen), mean(se, unseen)
+        print order[at], mean(accuracy, usual), mean(se, usual), mean(ties, usual), mean(accuracy, unseen), mean(se, unseen),
+            mean(ties, unseen)
     }
 }

@@ -9,7 +9,7 @@ set grid xtics noytics
 set key above horizontal
 set offsets graph 0.03, graph 0.03, 0, 0
 set arrow from first 50, graph 0 to first 50, graph 1 nohead linetype 8 dashtype 3
-drawn(name) = column("tied") > 50 ? NaN : column(name)
+drawn(name, tied) = column(tied) > 50 ? NaN : column(name)
 plot ARG2 using (50):0:ytic(1) with points pointsize 0, \
-    ARG2 using (drawn("accuracy")):($0 - 0.14):"se" with xerrorbars linetype 1 title "new answers", \
-    ARG2 using (drawn("unseen objects")):($0 + 0.14):"their se" with xerrorbars linetype 3 title "new objects"
+    ARG2 using (drawn("accuracy", "tied")):($0 - 0.14):"se" with xerrorbars linetype 1 title "new answers", \
+    ARG2 using (drawn("unseen objects", "their tied")):($0 + 0.14):"their se" with xerrorbars linetype 3 title "new objects"

@@ -7,5 +7,6 @@ set xrange [STATS_min / 1.2:STATS_max * 1.2]
 set xlabel "clear pairs used"
 set ylabel "accuracy, %"
 set offsets 0, 0, graph 0.05, graph 0.05
+bound(side) = (x = 100 * (column("accuracy_mean") + side * column("accuracy_ci")), x < 0 ? 0 : x > 100 ? 100 : x)
 plot 50 linetype 8 dashtype 3, \
-    ARG2 using "size":(100 * column("accuracy_mean")):(100 * column("accuracy_ci")):xtic(1) with yerrorlines linetype 1
+    ARG2 using "size":(100 * column("accuracy_mean")):(bound(-1)):(bound(1)):xtic(1) with yerrorlines linetype 1

@@ -35,7 +35,10 @@ table == "accuracy" {
     best[name] = cell("best step") + 0
     print name "_nested", sprintf("%.1f", nested[name])
     print name "_best", sprintf("%.1f", best[name])
-    margin = 1.96 * sqrt(nested[name] * (100 - nested[name]) / cell("pairs tested"))
+    variance = nested[name] * (100 - nested[name]) / cell("pairs tested")
+    # The luck of which objects were drawn: two unrelated orders of n agree on a share with variance 1 / 9n.
+    if (name == "new_objects" || plan["one_query"]) variance += 100 * 100 / (9 * plan["objects"])
+    margin = 1.96 * sqrt(variance)
     print name "_margin", sprintf("%.1f", margin)
     print name "_beats_chance", (nested[name] - margin > 50)
 }

@@ -110,6 +110,19 @@ static void check_optimal(const Svm *svm, const Attempt *attempt, Fit fit)
         CHECK_NEAR(sum, svm->solver.nu * (double)lesson->pair_total, 0.0011);
 }
 
+/* Solves a child subset from what its parent's fit left. */
+static void check_child(const Svm *svm, const Attempt *parent, Fit parent_fit, Attempt child)
+{
+    double *shared = NULL;
+    REQUIRE(svm_learner(svm).share(svm, parent, &shared, &error) && shared);
+    child.start = parent_fit.solution;
+    child.shared = shared;
+    Fit fit = fit_svm(svm, &child);
+    check_optimal(svm, &child, fit);
+    fit_free(fit);
+    free(shared);
+}
+
 static void the_solver_reaches_the_optimum_in_every_form(void)
 {
     const double forms[][2] = {{1, 0}, {0.01, 0}, {300, 0}, {1, 0.5}, {1, 0.05}, {1, 1}};
@@ -138,15 +151,8 @@ static void a_child_subset_solved_from_its_parent_is_optimal(void)
         child.changed = 5;
         (child.added ? &parent : &child)->subset.count = 5;
         Fit first = fit_svm(&svm, &parent);
-        double *shared = NULL;
-        REQUIRE(svm_learner(&svm).share(&svm, &parent, &shared, &error) && shared);
-        child.start = first.solution;
-        child.shared = shared;
-        Fit second = fit_svm(&svm, &child);
-        check_optimal(&svm, &child, second);
+        check_child(&svm, &parent, first, child);
         fit_free(first);
-        fit_free(second);
-        free(shared);
     }
     sample_free(&sample);
 }
@@ -163,14 +169,7 @@ static void many_objects_with_few_features_are_solved_through_a_small_factor(voi
         free(embedding.rows);
         Fit fit = fit_svm(&svm, &sample.attempt);
         check_optimal(&svm, &sample.attempt, fit);
-        Attempt child = {&sample.lesson, {sample.features, 1}, .start = fit.solution, .changed = 1};
-        double *shared = NULL;
-        REQUIRE(svm_learner(&svm).share(&svm, &sample.attempt, &shared, &error));
-        child.shared = shared;
-        Fit smaller = fit_svm(&svm, &child);
-        check_optimal(&svm, &child, smaller);
-        free(shared);
-        fit_free(smaller);
+        check_child(&svm, &sample.attempt, fit, (Attempt){&sample.lesson, {sample.features, 1}, .changed = 1});
         fit_free(fit);
     }
     sample_free(&sample);
