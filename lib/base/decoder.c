@@ -193,12 +193,10 @@ static Encoding guess_encoding(const Buffer *raw)
     return ENCODING_UTF8;
 }
 
-bool decoder_open(Decoder *decoder, Input *input, const Buffer *start, Error *error)
+bool decoder_open(Decoder *decoder, Input *input, Error *error)
 {
     *decoder = (Decoder){.input = input, .line = 1};
-    if (start)
-        buffer_add(&decoder->raw, start->data, start->length);
-    if (!input_fill(input, &decoder->raw, SAMPLE_SIZE, error) || !buffer_check(&decoder->raw, error))
+    if (!input_fill(input, &decoder->raw, SAMPLE_SIZE, error))
         return false;
     decoder->input_ended = decoder->raw.length < SAMPLE_SIZE;
     const char *kind = other_kind(&decoder->raw);
@@ -218,7 +216,7 @@ bool decode_all(Input *input, size_t limit, Buffer *text, Error *error)
 {
     Decoder decoder;
     size_t start = text->length;
-    bool ok = decoder_open(&decoder, input, NULL, error);
+    bool ok = decoder_open(&decoder, input, error);
     buffer_extend(text, 0);
     while (ok && !decoder.ended)
         ok = decoder_read(&decoder, text, error) &&

@@ -21,8 +21,7 @@ typedef struct {
     size_t line; /* of the next byte to decode */
 } Decoder;
 
-/* `start` is the input's first bytes where the caller has read some, or NULL. */
-bool decoder_open(Decoder *decoder, Input *input, const Buffer *start, Error *error);
+bool decoder_open(Decoder *decoder, Input *input, Error *error);
 /* Appends some more text, or sets `ended`. */
 bool decoder_read(Decoder *decoder, Buffer *text, Error *error);
 void decoder_free(Decoder *decoder);

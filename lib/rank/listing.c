@@ -40,7 +40,7 @@ static bool read_rows(Listing *listing, const Source *source, size_t limit, cons
 {
     *listing = (Listing){.name = source->name, .headless = true};
     Input *input = source_input(source, error);
-    Rows *rows = input ? rows_open(input, NULL, notes, error) : NULL;
+    Rows *rows = input ? rows_open(input, notes, error) : NULL;
     bool ok = rows != NULL, got = true;
     while (ok && got && listing->table.count < limit) {
         Record *row = listing_add_row(listing, error);

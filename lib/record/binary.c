@@ -207,11 +207,10 @@ static bool take_header(BinaryReader *reader, Header *header, Error *error)
     return ok;
 }
 
-bool binary_reader_open(BinaryReader *reader, Input *input, const Buffer *start, Header *header, Error *error)
+bool binary_reader_open(BinaryReader *reader, Input *input, Header *header, Error *error)
 {
     *reader = (BinaryReader){.input = input, .header = header};
-    buffer_add(&reader->bytes, start->data, start->length);
-    return buffer_check(&reader->bytes, error) && take_header(reader, header, error);
+    return take_header(reader, header, error);
 }
 
 /* Checks the count after an end marker, and enters the next part if there is one. */

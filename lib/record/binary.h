@@ -23,7 +23,7 @@ typedef struct {
 } BinaryReader;
 
 /* Fills the empty `header`, which must outlive the reader. Needs binary_reader_close either way. */
-bool binary_reader_open(BinaryReader *reader, Input *input, const Buffer *start, Header *header, Error *error);
+bool binary_reader_open(BinaryReader *reader, Input *input, Header *header, Error *error);
 /* A record's line is the one that it would have as text. */
 bool binary_reader_next(BinaryReader *reader, Record *record, bool *got, Error *error);
 void binary_reader_close(BinaryReader *reader);

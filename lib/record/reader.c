@@ -40,14 +40,12 @@ static const char *file_name(const Reader *reader)
 
 static bool read_header(Reader *reader, Error *error)
 {
-    Buffer start = {0};
-    bool ok = input_fill(reader->input, &start, BINARY_MAGIC_SIZE, error);
-    reader->is_binary = binary_recognise(&start);
-    ok = ok && (reader->is_binary
-                    ? binary_reader_open(&reader->binary, reader->input, &start, &reader->own, error)
-                    : text_reader_open(&reader->text, reader->input, &start, reader->notes, &reader->own, error));
-    buffer_free(&start);
-    return ok;
+    const Buffer *start = NULL;
+    if (!input_peek(reader->input, BINARY_MAGIC_SIZE, &start, error))
+        return false;
+    reader->is_binary = binary_recognise(start);
+    return reader->is_binary ? binary_reader_open(&reader->binary, reader->input, &reader->own, error)
+                             : text_reader_open(&reader->text, reader->input, reader->notes, &reader->own, error);
 }
 
 static bool enter_file(Reader *reader, Input *input, Error *error)

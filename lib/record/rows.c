@@ -40,13 +40,13 @@ static bool skip_title(Rows *rows, Error *error)
     return ok;
 }
 
-Rows *rows_open(Input *input, const Buffer *start, const Notes *notes, Error *error)
+Rows *rows_open(Input *input, const Notes *notes, Error *error)
 {
     Rows *rows = NEW(Rows, 1, error);
     if (!rows)
         return NULL;
     rows->notes = notes;
-    bool ok = decoder_open(&rows->decoder, input, start, error) && read_more(rows, SAMPLE_SIZE, error);
+    bool ok = decoder_open(&rows->decoder, input, error) && read_more(rows, SAMPLE_SIZE, error);
     if (ok) {
         /* Whole lines of the first 64 KiB, however the bytes happened to arrive. */
         const char *text = buffer_text(&rows->text);

@@ -11,9 +11,8 @@ enum { LINE_MAX_BYTES = 16 * 1024 * 1024 };
 
 typedef struct Rows Rows;
 
-/* Borrows the input. `start` is its first bytes where the caller has read some, or NULL. Title rows
- * above the table are skipped and reported to `notes`. */
-Rows *rows_open(Input *input, const Buffer *start, const Notes *notes, Error *error);
+/* Borrows the input. Title rows above the table are skipped and reported to `notes`. */
+Rows *rows_open(Input *input, const Notes *notes, Error *error);
 /* The row has `count` cells, a place and no header, so of record.h only record_text, record_length,
  * record_has and fail_at apply. *got is false at the end. */
 bool rows_next(Rows *rows, Record *row, bool *got, Error *error);

@@ -30,10 +30,9 @@ static bool read_names(TextReader *reader, Header *header, Error *error)
     return true;
 }
 
-bool text_reader_open(TextReader *reader, Input *input, const Buffer *start, const Notes *notes, Header *header,
-                      Error *error)
+bool text_reader_open(TextReader *reader, Input *input, const Notes *notes, Header *header, Error *error)
 {
-    *reader = (TextReader){.rows = rows_open(input, start, notes, error), .notes = notes, .header = header};
+    *reader = (TextReader){.rows = rows_open(input, notes, error), .notes = notes, .header = header};
     bool got = false;
     if (!reader->rows || !rows_next(reader->rows, &reader->names, &got, error))
         return false;

@@ -13,8 +13,7 @@ typedef struct {
 } TextReader;
 
 /* Fills the empty `header`, which must outlive the reader. Needs text_reader_close either way. */
-bool text_reader_open(TextReader *reader, Input *input, const Buffer *start, const Notes *notes, Header *header,
-                      Error *error);
+bool text_reader_open(TextReader *reader, Input *input, const Notes *notes, Header *header, Error *error);
 bool text_reader_next(TextReader *reader, Record *record, bool *got, Error *error);
 void text_reader_close(TextReader *reader);
 
