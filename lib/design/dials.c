@@ -157,7 +157,10 @@ bool dials_open(Quest *quest, Wiring *wiring, Error *error)
     for (size_t i = 0; i < errand->count; i++)
         if (!quest_add_setup(quest, &errand->bases[i], wiring, 0, error))
             return false;
-    return quest_pose(quest, stay_close ? STAY_CLOSE_COST : 0, error);
+    if (!quest_pose(quest, stay_close ? STAY_CLOSE_COST : 0, error))
+        return false;
+    quest->problem.slack = stay_close ? errand->session->request->tolerance / 2 : 0;
+    return true;
 }
 
 void dials_start_change(const Errand *errand, const char *what, Record *row)

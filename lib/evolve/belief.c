@@ -9,6 +9,7 @@
 #include "evolve/dense.h"
 
 enum { FIRST_ITERATIONS = 16, LATER_ITERATIONS = 4 };
+static const double SURPRISING = 2.5; /* standard errors */
 
 bool belief_open(Belief *belief, const Problem *problem, const Oracle *model, Error *error)
 {
@@ -60,6 +61,15 @@ bool belief_add(Belief *belief, const double *point, const double *outcomes, con
     for (size_t k = 0; k < aims; k++)
         summary_add(&belief->seen[at * aims + k], outcomes[k]);
     return true;
+}
+
+double belief_surprise(const Belief *belief, size_t at, size_t aim, double mean)
+{
+    if (at == belief->count || !belief->processes[aim])
+        return 0;
+    const Summary *seen = &belief->seen[at * belief->problem->aim_count + aim];
+    double count = (double)seen->count, noise = MAX(kriging_noise(belief->processes[aim]), seen->squares / count);
+    return MAX((seen->mean - mean) * (seen->mean - mean) - SURPRISING * SURPRISING * noise / count, 0);
 }
 
 /* Before the first fit, the best point is the one that looked best. */
@@ -135,7 +145,8 @@ static void rank_points(Belief *belief, const Refit *refit)
     for (size_t i = 0; i < refit->count; i++) {
         for (size_t k = 0; k < problem->aim_count; k++) {
             means[k] = belief->means[k * BELIEF_POINTS + i];
-            variances[k] = belief->variances[k * BELIEF_POINTS + i];
+            variances[k] =
+                belief->variances[k * BELIEF_POINTS + i] + belief_surprise(belief, refit->kept[i], k, means[k]);
         }
         losses[i] = problem_loss(problem, refit->points + i * problem->gene_count, means, variances);
     }

@@ -36,6 +36,10 @@ bool belief_add(Belief *belief, const double *point, const double *outcomes, con
 /* Refits the processes, and ranks the points under the problem's present aims. */
 bool belief_update(Belief *belief, Pool *pool, Error *error);
 
+/* The variance to add where a point's own observations contradict the mean expected there. A process smooths
+ * over a narrow ledge, such as hit points just above one shot's damage. `at` may be `count`. */
+double belief_surprise(const Belief *belief, size_t at, size_t aim, double mean);
+
 static inline const double *belief_ranked_point(const Belief *belief, size_t place)
 {
     return belief->points + belief->ranked[place] * belief->problem->gene_count;

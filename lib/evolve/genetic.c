@@ -1,17 +1,17 @@
 #include "evolve/genetic.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/maths.h"
 #include "base/memory.h"
+#include "evolve/dice.h"
 
-/* A model takes some tens of nanoseconds over an individual, so the breeding must be as lean: genes move
- * four at a time, and the loops have no branch that depends on a random number. */
-enum { QUAD = 4, GAP_BITS = 12, GAPS = 1 << GAP_BITS, QUANTILE_BITS = 9, QUANTILES = 1 << QUANTILE_BITS, TAIL = 4 };
+/* A model takes some tens of nanoseconds over an individual, so the breeding must be as lean. Its loops have no
+ * branch that depends on a random number, and are compiled a second time for the paper's sizes. */
+enum { QUAD = 4, PAPER_WIDTH = 16, PAPER_DEPTH = 7 };
 typedef float Quad __attribute__((vector_size(QUAD * sizeof(float)), aligned(sizeof(float)), may_alias));
 typedef int32_t WholeQuad __attribute__((vector_size(QUAD * sizeof(int32_t))));
+#define SPECIALISED static inline __attribute__((always_inline))
 
 /* Keeps the weight of a perfect individual finite. */
 static const float DISTANCE_FLOOR = 1e-3F;
@@ -24,69 +24,56 @@ typedef struct {
 typedef struct {
     const Gene *genes;
     const Breeding *breeding;
-    size_t width, population, slots; /* slots: the population, rounded up to a power of two */
+    size_t width, population;
     Generation parents, brood;
-    float *steps;     /* by gene */
-    float *wheel;     /* running totals of the weights, padded with infinity to `slots` */
-    bool *changed;    /* by individual: it must be measured */
-    uint32_t *fresh;  /* those individuals, */
-    float *designs;   /* their genes on the steps, */
-    float *measured;  /* and their distances */
-    uint32_t *labels; /* the unordered genes that are to mutate */
-    /* By the leading bits of a random number: the genes up to the next that mutates, or 0 where the
-     * bits do not settle it. */
-    uint16_t gaps[GAPS];
-    float quantiles[QUANTILES]; /* of the normal distribution */
+    float *steps, *sigmas; /* by gene; a label's sigma is 0 */
+    /* The roulette wheel is a search tree of the edges between individuals, with the children of node n at 2n and
+     * 2n + 1. Edges beyond the last individual are out of any spin's reach. */
+    size_t depth;
+    uint32_t *wheel, *nodes; /* nodes: by individual, that of the edge after it */
+    bool *changed;           /* by individual: it must be measured */
+    uint32_t *fresh;         /* those individuals, */
+    float *designs;          /* their genes on the steps, */
+    float *measured;         /* and their distances */
+    uint32_t *labels;        /* the unordered genes that are to mutate */
+    Dice dice;
 } Flock;
-
-/* The genes up to the next that mutates are geometrically distributed. */
-static double gap_for(double mutation, double unit)
-{
-    return mutation >= 1 ? 1 : 1 + floor(portable_log(1 - unit) / portable_log(1 - mutation));
-}
-
-static void tabulate_gaps(Flock *flock)
-{
-    double spared = 1; /* the chance that so many genes in a row do not mutate */
-    for (size_t gap = 1; gap < GAPS && spared * GAPS > 1; gap++) {
-        size_t first = (size_t)ceil((1 - spared) * GAPS);
-        spared *= 1 - flock->breeding->mutation;
-        for (size_t end = (size_t)((1 - spared) * GAPS); first < end; first++)
-            flock->gaps[first] = (uint16_t)gap;
-    }
-}
 
 static bool flock_open(Flock *flock, Error *error)
 {
-    size_t population = flock->population, cells = population * flock->width + QUAD;
-    for (flock->slots = 1; flock->slots < population;)
-        flock->slots *= 2;
+    size_t population = flock->population, width = flock->width, cells = population * width + QUAD;
+    while ((size_t)1 << flock->depth < population)
+        flock->depth++;
+    size_t leaves = (size_t)1 << flock->depth;
     if (!((flock->parents.genes = NEW(float, cells, error)) && (flock->brood.genes = NEW(float, cells, error)) &&
           (flock->parents.distances = NEW(float, population, error)) &&
           (flock->brood.distances = NEW(float, population, error)) &&
-          (flock->steps = NEW(float, flock->width + QUAD, error)) && (flock->wheel = NEW(float, flock->slots, error)) &&
+          (flock->steps = NEW(float, width + QUAD, error)) && (flock->sigmas = NEW(float, width, error)) &&
+          (flock->wheel = NEW(uint32_t, leaves, error)) && (flock->nodes = NEW(uint32_t, population, error)) &&
           (flock->changed = NEW(bool, population, error)) && (flock->fresh = NEW(uint32_t, population, error)) &&
           (flock->designs = NEW(float, cells, error)) && (flock->measured = NEW(float, population, error)) &&
           (flock->labels = NEW(uint32_t, cells, error))))
         return false;
-    for (size_t g = 0; g < flock->width + QUAD; g++)
-        flock->steps[g] = (float)flock->genes[g % flock->width].steps;
-    for (size_t slot = population; slot < flock->slots; slot++)
-        flock->wheel[slot] = INFINITY;
-    tabulate_gaps(flock);
-    for (size_t i = TAIL; i <= QUANTILES / 2; i++) {
-        flock->quantiles[i] = (float)gsl_cdf_ugaussian_Pinv((double)i / QUANTILES);
-        flock->quantiles[QUANTILES - i] = -flock->quantiles[i];
+    for (size_t g = 0; g < width + QUAD; g++) {
+        flock->steps[g] = (float)flock->genes[g % width].steps;
+        flock->sigmas[g % width] = flock->genes[g % width].unordered ? 0 : (float)flock->breeding->sigma;
     }
+    memset(flock->wheel, 0xff, leaves * sizeof(uint32_t));
+    for (size_t i = 0; i + 1 < population; i++)
+        flock->nodes[i] = (uint32_t)((leaves + i + 1) >> (__builtin_ctzll(i + 1) + 1));
+    dice_cut(&flock->dice, flock->breeding->mutation);
     return true;
 }
 
 static void flock_close(Flock *flock)
 {
-    void *blocks[] = {
-        flock->parents.genes, flock->parents.distances, flock->brood.genes, flock->brood.distances, flock->steps,
-        flock->wheel,         flock->changed,           flock->fresh,       flock->designs,         flock->measured,
-        flock->labels};
+    void *blocks[] = {flock->parents.genes, flock->parents.distances,
+                      flock->brood.genes,   flock->brood.distances,
+                      flock->steps,         flock->sigmas,
+                      flock->wheel,         flock->nodes,
+                      flock->changed,       flock->fresh,
+                      flock->designs,       flock->measured,
+                      flock->labels};
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
@@ -101,40 +88,43 @@ static void scatter(Flock *flock, Random *random)
     }
 }
 
-static void select_by_roulette(Flock *flock, Random *random)
+/* A spin is a number below 2^31. */
+static void mark_wheel(Flock *flock)
 {
-    size_t population = flock->population, width = flock->width;
-    float total = 0, *wheel = flock->wheel;
-    for (size_t i = 0; i < population; i++)
-        wheel[i] = total += 1 / (flock->parents.distances[i] + DISTANCE_FLOOR);
-    const Generation parents = flock->parents, brood = flock->brood;
-    Random stream = *random;
-    for (size_t i = 0; i < population; i += QUAD) {
-        /* Four binary searches advance together, so that none waits for its own last load. */
-        uint64_t first = random_bits(&stream), second = random_bits(&stream);
-        WholeQuad drawn = {(int32_t)(first >> 40), (int32_t)(first & 0xffffff), (int32_t)(second >> 40),
-                           (int32_t)(second & 0xffffff)};
-        Quad spins = __builtin_convertvector(drawn, Quad) * (total * 0x1p-24F);
-        WholeQuad chosen = {0};
-        for (int32_t half = (int32_t)flock->slots / 2; half > 0; half /= 2) {
-            const float *edge = wheel + half - 1;
-            chosen += ((Quad){edge[chosen[0]], edge[chosen[1]], edge[chosen[2]], edge[chosen[3]]} < spins) & half;
-        }
-        for (size_t child = i; child < MIN(i + QUAD, population); child++) {
-            size_t parent = (size_t)chosen[child - i];
-            brood.distances[child] = parents.distances[parent];
-            memcpy(brood.genes + child * width, parents.genes + parent * width, width * sizeof(float));
-        }
-    }
-    *random = stream;
+    float total = 0, *edges = flock->measured;
+    for (size_t i = 0; i < flock->population; i++)
+        edges[i] = total += 1 / (flock->parents.distances[i] + DISTANCE_FLOOR);
+    float scale = 0x1p31F / total;
+    for (size_t i = 0; i + 1 < flock->population; i++)
+        flock->wheel[flock->nodes[i]] = (uint32_t)(edges[i] * scale);
 }
 
-static void cross_over(Flock *flock, Random *random)
+SPECIALISED void select_by_roulette(Flock *flock, size_t width, size_t depth, Random *random)
 {
-    size_t width = flock->width, couples = 0;
+    const Generation parents = flock->parents, brood = flock->brood;
+    const uint32_t *wheel = flock->wheel;
+    uint64_t bits = 0;
+    mark_wheel(flock);
+    for (size_t child = 0, population = flock->population; child < population; child++) {
+        bits = child % 2 ? bits << 32 : random_bits(random);
+        uint32_t spin = (uint32_t)(bits >> 33);
+        size_t node = 1;
+#pragma GCC unroll 7
+        for (size_t level = 0; level < depth; level++)
+            node += node + (wheel[node] < spin);
+        size_t parent = node - ((size_t)1 << depth);
+        brood.distances[child] = parents.distances[parent];
+        memcpy(brood.genes + child * width, parents.genes + parent * width, width * sizeof(float));
+    }
+}
+
+SPECIALISED void cross_over(Flock *flock, size_t width, Random *random)
+{
+    size_t couples = 0;
+    uint64_t threshold = (uint64_t)(flock->breeding->crossover * 0x1p32);
     for (size_t i = 0; width > 1 && i + 1 < flock->population; i += 2) {
         flock->fresh[couples] = (uint32_t)i;
-        couples += random_chance(random, flock->breeding->crossover);
+        couples += random_bits(random) >> 32 < threshold;
     }
     for (size_t couple = 0; couple < couples; couple++) {
         size_t i = flock->fresh[couple];
@@ -148,69 +138,45 @@ static void cross_over(Flock *flock, Random *random)
     }
 }
 
-static size_t draw_gap(const Flock *flock, uint32_t bits)
-{
-    size_t gap = flock->gaps[bits >> (32 - GAP_BITS)];
-    return gap ? gap : (size_t)MIN(gap_for(flock->breeding->mutation, bits * 0x1p-32), 0x1p40);
-}
-
-/* A normal deviate by its quantile: between two of the table, or from GSL in the tails, where they curve. */
-static float draw_normal(const Flock *flock, uint32_t bits)
-{
-    uint32_t cell = bits >> (32 - QUANTILE_BITS);
-    if (cell < TAIL || cell >= QUANTILES - TAIL)
-        return (float)gsl_cdf_ugaussian_Pinv((bits + 0.5) * 0x1p-32);
-    const float *around = flock->quantiles + cell;
-    return around[0] + (around[1] - around[0]) * ((float)(bits << QUANTILE_BITS >> 8) * 0x1p-24F);
-}
-
 /* It skips from one gene that mutates to the next. Labels are only listed on the way, and changed after. */
-static void mutate(Flock *flock, Random *random)
+SPECIALISED void mutate(Flock *flock, size_t width, Random *random)
 {
-    size_t cells = flock->population * flock->width, labels = 0;
-    uint32_t width = (uint32_t)flock->width;
-    float *genes = flock->brood.genes, sigma = (float)flock->breeding->sigma;
-    Random stream = *random;
-    for (size_t next = 0, end = 1 - flock->breeding->mutation < 1 ? cells : 0; next < end;) {
-        uint64_t bits = random_bits(&stream);
-        if ((next += draw_gap(flock, (uint32_t)bits)) > cells)
+    size_t cells = flock->population * width, labels = 0;
+    float *genes = flock->brood.genes;
+    const float *sigmas = flock->sigmas;
+    const Gene *kinds = flock->genes;
+    uint32_t *listed = flock->labels;
+    bool *changed = flock->changed;
+    uint64_t bits = 0;
+    for (size_t cell = SIZE_MAX, draws = 0;; draws++) {
+        bits = draws % 2 ? bits >> 32 : random_bits(random);
+        if ((cell += dice_gap(&flock->dice, bits, random)) >= cells)
             break;
-        uint32_t cell = (uint32_t)next - 1, individual = cell / width;
-        bool is_label = flock->genes[cell % width].unordered;
-        float moved = genes[cell] + (float)!is_label * sigma * draw_normal(flock, (uint32_t)(bits >> 32));
+        float moved = genes[cell] + sigmas[cell % width] * dice_normal(&flock->dice, bits >> DICE_BITS, random);
         genes[cell] = (fabsf(moved) - fabsf(moved - 1) + 1) / 2; /* clamps to 0..1 */
-        flock->changed[individual] = true;
-        flock->labels[labels] = cell;
-        labels += is_label;
+        changed[cell / width] = true;
+        listed[labels] = (uint32_t)cell;
+        labels += kinds[cell % width].unordered;
     }
-    *random = stream;
-    for (const uint32_t *cell = flock->labels; cell < flock->labels + labels; cell++)
-        genes[*cell] = (float)gene_other(&flock->genes[*cell % width], genes[*cell], random);
-}
-
-static void breed(Flock *flock, bool noisy, Random *random)
-{
-    Generation spare = flock->parents;
-    flock->parents = flock->brood;
-    flock->brood = spare;
-    memset(flock->changed, noisy, flock->population * sizeof(bool));
-    select_by_roulette(flock, random);
-    cross_over(flock, random);
-    mutate(flock, random);
+    Random stream = {random_bits(random)};
+    for (const uint32_t *cell = listed; cell < listed + labels; cell++)
+        genes[*cell] = (float)gene_other(&kinds[*cell % width], genes[*cell], &stream);
 }
 
 /* Genes stay continuous, so that small mutations add up; what is measured is on the steps. */
-static size_t express_changed(Flock *flock)
+SPECIALISED size_t express_changed(Flock *flock, size_t width)
 {
-    size_t width = flock->width, count = 0;
-    const float *steps = flock->steps;
-    for (size_t i = 0; i < flock->population; i++) {
-        flock->fresh[count] = (uint32_t)i;
+    size_t count = 0;
+    const float *steps = flock->steps, *brood = flock->brood.genes;
+    uint32_t *fresh = flock->fresh;
+    for (size_t i = 0, population = flock->population; i < population; i++) {
+        fresh[count] = (uint32_t)i;
         count += flock->changed[i];
     }
-    for (size_t row = 0; row < count; row++) {
-        const float *genes = flock->brood.genes + flock->fresh[row] * width;
-        float *design = flock->designs + row * width;
+    float *design = flock->designs;
+    for (size_t row = 0; row < count; row++, design += width) {
+        const float *genes = brood + fresh[row] * width;
+#pragma GCC unroll 4
         for (size_t g = 0; g < width; g += QUAD) {
             Quad step = *(const Quad *)(steps + g);
             WholeQuad place = __builtin_convertvector(*(const Quad *)(genes + g) * step + 0.5F, WholeQuad);
@@ -220,14 +186,35 @@ static size_t express_changed(Flock *flock)
     return count;
 }
 
+/* Makes the next generation, and returns how many of it must be measured. */
+SPECIALISED size_t breed(Flock *flock, size_t width, size_t depth, bool noisy, Random random)
+{
+    Generation spare = flock->parents;
+    flock->parents = flock->brood;
+    flock->brood = spare;
+    memset(flock->changed, noisy, flock->population * sizeof(bool));
+    select_by_roulette(flock, width, depth, &random);
+    cross_over(flock, width, &random);
+    if (flock->dice.log_spared < 0)
+        mutate(flock, width, &random);
+    return express_changed(flock, width);
+}
+
+static size_t next_generation(Flock *flock, bool noisy, Random *random)
+{
+    Random stream = {random_bits(random)};
+    return flock->width == PAPER_WIDTH && flock->depth == PAPER_DEPTH
+               ? breed(flock, PAPER_WIDTH, PAPER_DEPTH, noisy, stream)
+               : breed(flock, flock->width, flock->depth, noisy, stream);
+}
+
 static bool evolve(Flock *flock, Fitness fitness, Random *random, double *best, Error *error)
 {
     float nearest = INFINITY;
     scatter(flock, random);
     for (size_t generation = 0; generation < flock->breeding->generations; generation++) {
-        if (generation > 0)
-            breed(flock, fitness.noisy, random);
-        size_t count = express_changed(flock);
+        size_t count =
+            generation ? next_generation(flock, fitness.noisy, random) : express_changed(flock, flock->width);
         if (count > 0 && !fitness.measure(fitness.context, flock->designs, count, flock->measured, error))
             return false;
         for (size_t row = 0; row < count; row++) {
@@ -236,9 +223,11 @@ static bool evolve(Flock *flock, Fitness fitness, Random *random, double *best, 
                 continue;
             nearest = flock->measured[row];
             for (size_t g = 0; g < flock->width; g++)
-                best[g] = gene_snap(&flock->genes[g], flock->designs[row * flock->width + g]);
+                best[g] = flock->designs[row * flock->width + g];
         }
     }
+    for (size_t g = 0; g < flock->width; g++)
+        best[g] = gene_snap(&flock->genes[g], best[g]);
     return true;
 }
 

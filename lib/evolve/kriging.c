@@ -317,6 +317,11 @@ void kriging_fit(Kriging *kriging, const Evidence *evidence, size_t count, const
     }
 }
 
+double kriging_noise(const Kriging *kriging)
+{
+    return kriging->variances[NOISE];
+}
+
 double kriging_mean(Kriging *kriging, const double *point, double *slopes)
 {
     size_t width = kriging->width;

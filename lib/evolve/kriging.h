@@ -26,6 +26,8 @@ void kriging_free(Kriging *kriging);
 void kriging_fit(Kriging *kriging, const Evidence *evidence, size_t count, const double *centre, double level,
                  int iterations);
 
+/* The fitted variance of one observation. */
+double kriging_noise(const Kriging *kriging);
 /* The expected outcome, less the prior. Fills `slopes`, by gene, unless it is NULL. */
 double kriging_mean(Kriging *kriging, const double *point, double *slopes);
 /* For points [count][gene_count]: the means, and the lower triangle of their covariance [count][count],

@@ -7,7 +7,7 @@
 
 /* Another label counts as much as moving an ordered gene over half its range. */
 static const double LABEL_CHANGE = 0.5;
-static const double FENCE_PENALTY = 100;
+static const double FENCE_PENALTY = 100, SLACK_RELIEF = 0.75;
 /* A doubtful extreme counts for this many standard deviations less. */
 static const double CAUTION = 0.5;
 
@@ -112,9 +112,11 @@ double problem_loss(const Problem *problem, const double *point, const double *o
         squares += (below * below + above * above) / 2;
         loss -= (aim->pull * outcomes[k] - CAUTION * fabs(aim->pull) * doubt) / aim->scale;
     }
+    double distance = sqrt(squares);
     if (point)
-        loss += problem->change_cost * problem_change(problem, point) + FENCE_PENALTY * trespass(problem, point);
-    return loss + sqrt(squares);
+        loss += problem->change_cost * problem_change(problem, point) + FENCE_PENALTY * trespass(problem, point) -
+                SLACK_RELIEF * MIN(distance, problem->slack);
+    return loss + distance;
 }
 
 void problem_scatter(const Problem *problem, Random *random, double *points, size_t count)

@@ -31,6 +31,7 @@ typedef struct {
     double change_cost;   /* loss for each unit of change from the origin */
     const double *fences; /* [fence_count][gene_count + 1]: a point must keep row . point <= the last */
     size_t fence_count;
+    double slack; /* a point's distance counts for little up to here, so that a smaller change can win */
 } Problem;
 
 /* The weight of an extreme beside a target: the target is met first, unless that costs the extreme

@@ -11,6 +11,8 @@
 
 enum { CHOICES = 16, MODEL_STARTS = 12, TRUSTED_STARTS = 32, START_ITERATIONS = 10, TRUSTED_ITERATIONS = 30 };
 
+static const double PLAY_OFF_DARING = 0.4;
+
 struct Seeker {
     Problem *problem;
     const Oracle *truth, *model;
@@ -191,8 +193,12 @@ static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error
         if (!belief_update(&seeker->belief, seeker->pool, error) ||
             !slate_fill(&seeker->slate, progress, seeker->random, error))
             return false;
+        /* The last round of a long search is a play-off, half of it among the best points observed. */
+        bool play_off = round + 1 == rounds && rounds > 4;
+        double daring = play_off ? PLAY_OFF_DARING : daring_at(&seeker->slate, progress);
         for (size_t i = 0; i < count; i++)
-            chosen[i] = slate_choose(&seeker->slate, daring_at(&seeker->slate, progress), seeker->random);
+            chosen[i] =
+                play_off && i % 2 ? i / 2 % SLATE_OBSERVED : slate_choose(&seeker->slate, daring, seeker->random);
         if (!observe(seeker, seeker->slate.points, seeker->slate.priors, chosen, count, observations, error))
             return false;
         left -= observations;

@@ -10,11 +10,12 @@
 #include "evolve/step.h"
 
 enum { STEPS = 3, RUNNERS_UP = 8 };
-static const double DISTRUST = 3;
+static const double DISTRUST = 2;
 
 /* How a candidate starts, and how many in a slate start so. The rest are JOLTED. */
 typedef enum { OBSERVED, CORRECTED, RUNNER_UP, FRESH, JOLTED } Kind;
-static const size_t KIND_COUNTS[JOLTED] = {[OBSERVED] = 4, [CORRECTED] = 20, [RUNNER_UP] = 16, [FRESH] = 8};
+static const size_t KIND_COUNTS[JOLTED] = {
+    [OBSERVED] = SLATE_OBSERVED, [CORRECTED] = 20, [RUNNER_UP] = 16, [FRESH] = 8};
 
 bool slate_open(Slate *slate, Belief *belief, Error *error)
 {
@@ -134,12 +135,15 @@ static void steer_candidate(Slate *slate, size_t candidate, Random *random)
 }
 
 /* A process is too sure of places that it has not seen, since a game has jumps that no smooth belief expects, and
- * the best of many candidates is the one that it flatters most. Returns a factor on the variance. */
-static double distrust_of(const Belief *belief, const double *point, double progress)
+ * the best of many candidates is the one that it flatters most. Each outcome is another chance of a jump.
+ * Returns a factor on the variance. */
+static double distrust_of(const Belief *belief, size_t at, double progress)
 {
-    size_t at = belief_find(belief, point);
+    double outcomes = 0;
+    for (size_t k = 0; k < belief->problem->aim_count; k++)
+        outcomes += belief->processes[k] != NULL;
     double observed = at < belief->count ? (double)belief->seen[at * belief->problem->aim_count].count : 0;
-    return 1 + DISTRUST * progress * progress / (1 + observed / 3);
+    return 1 + DISTRUST * sqrt(outcomes) * progress * progress / (1 + observed / 3);
 }
 
 static void weigh_candidates(Slate *slate, double progress)
@@ -152,12 +156,14 @@ static void weigh_candidates(Slate *slate, double progress)
             kriging_predict(slate->belief->processes[k], slate->points, SLATE_SIZE, true, slate->means + k * SLATE_SIZE,
                             slate->factors + k * square);
     for (size_t c = 0; c < SLATE_SIZE; c++) {
-        double distrust = distrust_of(slate->belief, slate->points + c * problem->gene_count, progress);
+        size_t at = belief_find(slate->belief, slate->points + c * problem->gene_count);
+        double distrust = distrust_of(slate->belief, at, progress);
         for (size_t k = 0; k < aims; k++) {
             if (!slate->belief->processes[k])
                 continue;
             slate->outcomes[k] = slate->means[k * SLATE_SIZE + c] += slate->priors[c * aims + k];
-            slate->outcomes[aims + k] = distrust * slate->factors[k * square + c * SLATE_SIZE + c];
+            slate->outcomes[aims + k] = distrust * slate->factors[k * square + c * SLATE_SIZE + c] +
+                                        belief_surprise(slate->belief, at, k, slate->outcomes[k]);
         }
         slate->losses[c] =
             problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);

@@ -5,11 +5,11 @@
 
 #include "evolve/belief.h"
 
-enum { SLATE_SIZE = 96 };
+enum { SLATE_SIZE = 96, SLATE_OBSERVED = 4 };
 
 typedef struct {
     Belief *belief;
-    double *points;            /* [SLATE_SIZE][gene_count]; the first is the best point observed */
+    double *points;            /* [SLATE_SIZE][gene_count]; the first SLATE_OBSERVED are the best points observed */
     double *priors;            /* [SLATE_SIZE][aim_count]: the model's outcomes, or 0 */
     double *means;             /* [aim_count][SLATE_SIZE], with the priors */
     double *factors;           /* [aim_count][SLATE_SIZE][SLATE_SIZE]: the Cholesky factors of the covariances */
