@@ -24,10 +24,9 @@ static const Option options[] = {
 typedef struct {
     const Settings *settings;
     const Schema *schema;
-    Forecast forecast;
     Shapley shapley;
     size_t players[INPUTS_MAX], tiles; /* no tiles: no maps */
-    Column baselines[TARGETS_MAX], heats[TARGETS_MAX], *effects;
+    Column planes, baselines[TARGETS_MAX], heats[TARGETS_MAX], *effects;
 } Explainer;
 
 static const char *input_name_of(const Explainer *explainer, size_t input)
@@ -73,27 +72,20 @@ static bool plan(void *context, Plan *plan, Error *error)
 {
     Explainer *explainer = context;
     size_t targets = schema_target_count(explainer->schema);
-    if (!forecast_plan(&explainer->forecast, plan, error) ||
-        !(explainer->effects = NEW(Column, explainer->shapley.player_count * targets, error)))
+    if (!(explainer->effects = NEW(Column, explainer->shapley.player_count * targets, error)))
         return false;
     plan->chunk = 1;
-    plan->workspace = sizeof(ForecastWork);
+    explainer->planes = header_find(plan->in, "planes");
     for (size_t target = 0; target < targets; target++)
         if (!add_columns(explainer, target, plan->out, error))
             return false;
     return true;
 }
 
-static bool preview(const void *context, void *work, const Record *const *records, size_t count, Error *error)
-{
-    const Explainer *explainer = context;
-    return forecast_preview(&explainer->forecast, work, records, count, error);
-}
-
 static bool add_effects(const Explainer *explainer, const Record *in, Example example, Record *out, Error *error)
 {
     size_t targets = schema_target_count(explainer->schema), count = explainer->shapley.player_count * targets;
-    const char *planes = record_text(in, explainer->forecast.binding.planes);
+    const char *planes = record_text(in, explainer->planes);
     double baselines[TARGETS_MAX], *effects = NEW(double, count, error);
     bool ok = effects && shapley_values(&explainer->shapley, planes, example.inputs, baselines, effects, error);
     for (size_t target = 0; ok && target < targets; target++)
@@ -121,37 +113,27 @@ static bool add_heat(const Explainer *explainer, const Predictor *predictor, Exa
     return ok;
 }
 
-static bool apply(const void *context, Job *job, Error *error)
+static bool explain(const void *context, const Forecast *forecast, Error *error)
 {
     const Explainer *explainer = context;
-    const ForecastWork *work = job->workspace;
-    Record *out = forecast_emit(&explainer->forecast, work, job, error);
-    return out && add_effects(explainer, job->in, work->examples[job->position], out, error) &&
-           (!explainer->tiles || add_heat(explainer, &work->predictor, work->examples[job->position], out, error));
-}
-
-static void release(void *context, void *work)
-{
-    (void)context;
-    forecast_release(work);
+    return add_effects(explainer, forecast->in, forecast->example, forecast->out, error) &&
+           (!explainer->tiles || add_heat(explainer, forecast->predictor, forecast->example, forecast->out, error));
 }
 
 static bool run(Tool *tool, void *values, Error *error)
 {
-    static const Filter filter = {.plan = plan, .preview = preview, .apply = apply, .release = release};
     const Settings *settings = values;
-    if (!settings->model)
-        return fail_usage(error, "give the model with -m FILE; cnntrain makes one");
-    Surrogate *surrogate = surrogate_load(settings->model, error);
+    Surrogate *surrogate = forecast_load(settings->model, error);
     if (!surrogate)
         return false;
     const Schema *schema = surrogate_schema(surrogate);
-    Explainer explainer = {.settings = settings, .schema = schema, .forecast.surrogate = surrogate};
+    Explainer explainer = {.settings = settings, .schema = schema};
     explainer.shapley = (Shapley){surrogate, explainer.players, 0, (size_t)settings->orders, tool->seed};
     explainer.tiles = settings->no_heat ? 0 : schema->planes.height * schema->planes.width;
     if (!settings->no_heat && !explainer.tiles)
         note(&tool->summary, "the model reads no planes, so there are no maps of the tiles");
-    bool ok = choose_players(&explainer, error) && filter_run(tool, &filter, &explainer, error);
+    bool ok =
+        choose_players(&explainer, error) && forecast_run(tool, surrogate, &(Sequel){&explainer, plan, explain}, error);
     free(explainer.effects);
     surrogate_free(surrogate);
     return ok;

@@ -10,37 +10,11 @@ static const Option options[] = {
     OPTIONS_END,
 };
 
-static bool plan(void *forecast, Plan *plan, Error *error)
-{
-    plan->workspace = sizeof(ForecastWork);
-    return forecast_plan(forecast, plan, error);
-}
-
-static bool preview(const void *forecast, void *work, const Record *const *records, size_t count, Error *error)
-{
-    return forecast_preview(forecast, work, records, count, error);
-}
-
-static bool apply(const void *forecast, Job *job, Error *error)
-{
-    return forecast_emit(forecast, job->workspace, job, error) != NULL;
-}
-
-static void release(void *forecast, void *work)
-{
-    (void)forecast;
-    forecast_release(work);
-}
-
 static bool run(Tool *tool, void *values, Error *error)
 {
-    static const Filter filter = {.plan = plan, .preview = preview, .apply = apply, .release = release};
     const Settings *settings = values;
-    if (!settings->model)
-        return fail_usage(error, "give the model with -m FILE; cnntrain makes one");
-    Surrogate *surrogate = surrogate_load(settings->model, error);
-    Forecast forecast = {.surrogate = surrogate};
-    bool ok = surrogate && filter_run(tool, &filter, &forecast, error);
+    Surrogate *surrogate = forecast_load(settings->model, error);
+    bool ok = surrogate && forecast_run(tool, surrogate, NULL, error);
     surrogate_free(surrogate);
     return ok;
 }

@@ -1,8 +1,7 @@
-/* What filters that apply a surrogate share: its columns, and predictions for a chunk of records. */
+/* The filter that applies a surrogate: it adds pred_NAME for each target, and lets a tool add more. */
 #ifndef NET_FORECAST_H
 #define NET_FORECAST_H
 
-#include "net/binding.h"
 #include "net/predictor.h"
 #include "net/surrogate.h"
 #include "record/filter.h"
@@ -10,31 +9,25 @@
 /* All the digits that a float is good for. */
 enum { PREDICTION_DIGITS = 7 };
 
-/* Shared by the threads. The caller loads and frees the surrogate. */
+/* One record that has just been predicted. */
 typedef struct {
-    const Surrogate *surrogate;
-    Binding binding;
-    Column predictions[TARGETS_MAX];
+    const Record *in;
+    Record *out;
+    Example example;
+    const Predictor *predictor; /* this thread's */
 } Forecast;
 
-/* One thread's. {0} is ready for use. */
 typedef struct {
-    Predictor predictor;
-    Example *examples; /* of the chunk's records */
-    float *inputs, *outputs;
-    uint8_t *levels;
-    size_t good; /* how many of the chunk's records were read before the first bad one */
-    Error fault; /* of that one */
-} ForecastWork;
+    void *context;
+    /* Adds columns, and may lower plan->chunk. */
+    bool (*plan)(void *context, Plan *plan, Error *error);
+    /* Runs in many threads at once. */
+    bool (*apply)(const void *context, const Forecast *forecast, Error *error);
+} Sequel;
 
-enum { FORECAST_CHUNK = 2 * PASS_ROWS };
-
-/* Finds the inputs, and adds pred_NAME for each target. The caller may then lower plan->chunk. */
-bool forecast_plan(Forecast *forecast, Plan *plan, Error *error);
-bool forecast_preview(const Forecast *forecast, ForecastWork *work, const Record *const *records, size_t count,
-                      Error *error);
-/* The job's record with its predictions, or NULL. */
-Record *forecast_emit(const Forecast *forecast, const ForecastWork *work, Job *job, Error *error);
-void forecast_release(ForecastWork *work);
+/* surrogate_load for the value of -m, which is NULL where the user forgot it. */
+Surrogate *forecast_load(const char *path, Error *error);
+/* From the tool's files to its output. `sequel` may be NULL. */
+bool forecast_run(const Tool *tool, const Surrogate *surrogate, const Sequel *sequel, Error *error);
 
 #endif

@@ -28,7 +28,9 @@ typedef struct {
     bool elu; /* applied to the result */
 } Product;
 
-/* A dense layer for one block of designs, a design to a lane, so that narrow layers waste nothing. */
+enum { LANE_DESIGNS = 2 * BLOCK };
+
+/* A dense layer for that many designs, a design to a lane, so that narrow layers waste nothing. */
 typedef struct {
     size_t inputs, outputs;
     const float *weights; /* [inputs][stride] */
@@ -59,7 +61,7 @@ typedef struct {
     void (*standardise)(const float *values, const float *means, const float *scales, size_t count, float *results);
     /* log(1 + gain x value), with negative values taken as 0. `logs` need not be aligned. */
     void (*compress)(const float *values, const float *gains, size_t count, float *logs);
-    /* in: [inputs][BLOCK]; out: [outputs][BLOCK] */
+    /* in: [inputs][LANE_DESIGNS]; out: [outputs][LANE_DESIGNS] */
     void (*lane_layer)(const LaneLayer *layer, const float *in, float *out);
 
     /* A pass needs the filters prepared for its direction since the weights last changed. */

@@ -104,7 +104,7 @@ void network_terms(const Network *network, const float *inputs, bool swapped, fl
 
 static void draw_weights(float *weights, size_t count, size_t fans, Random *random)
 {
-    double bound = sqrt(6.0 / (double)fans);
+    double bound = sqrt(3.0 / (double)fans);
     for (size_t i = 0; i < count; i++)
         weights[i] = (float)(bound * (2 * random_unit(random) - 1));
 }

@@ -55,7 +55,7 @@ typedef struct {
  * network_free either way. */
 bool network_create(Network *network, const Schema *schema, Architecture architecture, const Kernels *kernels,
                     Error *error);
-/* Glorot's uniform weights, and zero biases. */
+/* Uniform weights of half Glorot's variance, at which fewer nodes saturate early, and zero biases. */
 void network_randomise(Network *network, Random *random);
 void network_free(Network *network);
 

@@ -10,7 +10,7 @@ typedef struct {
     LaneLayer layers[HIDDEN_MAX + 2];
     size_t count;
     float *weights;                 /* of the first layer */
-    float *gains;                   /* [free inputs][BLOCK], where they have logarithms */
+    float *gains;                   /* [free inputs][LANE_DESIGNS], where they have logarithms */
     float *class_bias, *level_bias; /* of the class layer, and of the first layer after the front */
 } View;
 
@@ -58,7 +58,7 @@ static bool add_entry(View *view, const Setting *setting, bool swapped, Error *e
     size_t before = network->classes.outputs ? 0 : network->level_count, count = setting->free_count;
     size_t terms = network->architecture.logs ? 2 * count : count;
     if (!(view->weights = NEW(float, (terms * layer->width), error)) ||
-        !(view->gains = NEW(float, (count * BLOCK), error)))
+        !(view->gains = NEW(float, (count * LANE_DESIGNS), error)))
         return false;
     for (size_t i = 0; i < terms; i++) {
         size_t given = setting->free_inputs[i < count ? i : i - count];
@@ -67,8 +67,8 @@ static bool add_entry(View *view, const Setting *setting, bool swapped, Error *e
         const float *row = network_row(network, layer, before + term);
         for (size_t output = 0; output < layer->outputs; output++)
             view->weights[i * layer->width + output] = row[output] * network->scales[term];
-        for (size_t lane = 0; i < count && lane < BLOCK; lane++)
-            view->gains[i * BLOCK + lane] = network->gains[input];
+        for (size_t lane = 0; i < count && lane < LANE_DESIGNS; lane++)
+            view->gains[i * LANE_DESIGNS + lane] = network->gains[input];
     }
     const float *bias = network->classes.outputs ? view->class_bias : view->level_bias;
     view->layers[view->count++] = (LaneLayer){terms, layer->outputs, view->weights, layer->width, bias, layer->elu};
@@ -136,14 +136,14 @@ Scene *scene_create(const Surrogate *surrogate, const char *planes, const float 
     return NULL;
 }
 
-/* terms: [free inputs][BLOCK], and room for their logarithms; out: [targets][BLOCK] */
+/* terms: [free inputs][LANE_DESIGNS], and room for their logarithms; out: [targets][LANE_DESIGNS] */
 static void run_view(const Scene *scene, const View *view, float *terms, float *out)
 {
-    _Alignas(64) float between[2][WIDTH_MAX * BLOCK];
+    _Alignas(64) float between[2][WIDTH_MAX * LANE_DESIGNS];
     const float *in = terms;
     if (scene->network->architecture.logs)
-        scene->network->kernels->compress(in, view->gains, scene->free_count * BLOCK,
-                                          terms + scene->free_count * BLOCK);
+        scene->network->kernels->compress(in, view->gains, scene->free_count * LANE_DESIGNS,
+                                          terms + scene->free_count * LANE_DESIGNS);
     for (size_t i = 0; i < view->count; i++) {
         float *next = i + 1 < view->count ? between[i % 2] : out;
         scene->network->kernels->lane_layer(&view->layers[i], in, next);
@@ -153,31 +153,33 @@ static void run_view(const Scene *scene, const View *view, float *terms, float *
 
 static void spread_over_lanes(const Scene *scene, const float *designs, size_t count, float *lanes)
 {
-    size_t inputs = scene->free_count, whole = count == BLOCK ? inputs / BLOCK * BLOCK : 0;
-    scene->network->kernels->transpose(designs, inputs, BLOCK, whole, lanes, BLOCK);
+    size_t inputs = scene->free_count, whole = count == LANE_DESIGNS ? inputs / BLOCK * BLOCK : 0;
+    scene->network->kernels->transpose(designs, inputs, LANE_DESIGNS, whole, lanes, LANE_DESIGNS);
     for (size_t i = whole; i < inputs; i++)
-        for (size_t lane = 0; lane < BLOCK; lane++)
-            lanes[i * BLOCK + lane] = designs[MIN(lane, count - 1) * inputs + i];
+        for (size_t lane = 0; lane < LANE_DESIGNS; lane++)
+            lanes[i * LANE_DESIGNS + lane] = designs[MIN(lane, count - 1) * inputs + i];
 }
 
 static void predict_block(const Scene *scene, const float *designs, size_t count, float *outcomes)
 {
     const Schema *schema = scene->network->schema;
     size_t targets = schema_target_count(schema);
-    _Alignas(64) float terms[TERMS_MAX * BLOCK], out[TARGETS_MAX * BLOCK], swapped[TARGETS_MAX * BLOCK];
+    _Alignas(64) float terms[TERMS_MAX * LANE_DESIGNS], out[TARGETS_MAX * LANE_DESIGNS],
+        swapped[TARGETS_MAX * LANE_DESIGNS];
     spread_over_lanes(scene, designs, count, terms);
     run_view(scene, &scene->views[0], terms, out);
     if (schema->symmetry.declared) {
         run_view(scene, &scene->views[1], terms, swapped);
         for (size_t target = 0; target < targets; target++)
             for (size_t lane = 0; lane < count; lane++)
-                out[target * BLOCK + lane] =
-                    (out[target * BLOCK + lane] + symmetry_target(&schema->symmetry, swapped + lane, BLOCK, target)) /
+                out[target * LANE_DESIGNS + lane] =
+                    (out[target * LANE_DESIGNS + lane] +
+                     symmetry_target(&schema->symmetry, swapped + lane, LANE_DESIGNS, target)) /
                     2;
     }
     for (size_t target = 0; target < targets; target++) {
-        float *values = out + target * BLOCK;
-        for (size_t lane = 0; lane < BLOCK; lane++)
+        float *values = out + target * LANE_DESIGNS;
+        for (size_t lane = 0; lane < LANE_DESIGNS; lane++)
             values[lane] = (float)schema_natural(schema, target, values[lane]);
         for (size_t lane = 0; lane < count; lane++)
             outcomes[lane * targets + target] = values[lane];
@@ -186,8 +188,8 @@ static void predict_block(const Scene *scene, const float *designs, size_t count
 
 void scene_predict(const Scene *scene, const float *designs, size_t count, float *outcomes)
 {
-    size_t targets = schema_target_count(scene->network->schema), lanes = MIN(count, BLOCK);
-    for (size_t done = 0; done < count; done += BLOCK) {
+    size_t targets = schema_target_count(scene->network->schema), lanes = MIN(count, LANE_DESIGNS);
+    for (size_t done = 0; done < count; done += LANE_DESIGNS) {
         size_t first = MIN(done, count - lanes); /* a whole block is the quickest, so the last one overlaps */
         predict_block(scene, designs + first * scene->free_count, lanes, outcomes + first * targets);
     }

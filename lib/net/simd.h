@@ -146,33 +146,89 @@ INLINE Vector if_equal(Integers a, Integers b, Vector value)
 }
 #endif
 
-/* 2^x for x from 0 to 1, within 2e-7 of itself, and exactly 1 at 0. */
-INLINE Vector power_of_two(Vector x)
-{
-    Vector sum = multiply_add(x, splat(1.8671301e-3F), splat(9.0170303e-3F));
-    sum = multiply_add(x, sum, splat(5.5799913e-2F));
-    sum = multiply_add(x, sum, splat(2.4016445e-1F));
-    sum = multiply_add(x, sum, splat(6.9315131e-1F));
-    return multiply_add(x, sum, splat(1));
-}
+/* Keeps GCC from postponing a value until its use, which would undo an interleaving. */
+#if LANES > 4
+#define SETTLE(value) __asm__("" : "+v"(value))
+#else
+#define SETTLE(value) (void)0
+#endif
 
 #define LOG2_E 1.44269504F
 
-/* x, or e^x - 1 where x is negative. NaN stays NaN, so that training can tell that it has diverged. */
+/* ELU is x, or e^x - 1 where x is negative, and e^x is 2 to the power of a whole number times 2 to the
+ * power of a fraction. NaN stays NaN, so that training can tell that it has diverged. */
+#if LANES == 16
+
+INLINE Vector elu_exponent(Vector x)
+{
+    return x * LOG2_E;
+}
+
+INLINE Vector elu_fraction(Vector exponent)
+{
+    return _mm512_reduce_ps(exponent, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
+INLINE Vector elu_finish(Vector x, Vector exponent, Vector power)
+{
+    return _mm512_mask_sub_ps(x, _mm512_cmp_ps_mask(x, splat(0), _CMP_LT_OQ), _mm512_scalef_ps(power, exponent),
+                              splat(1));
+}
+
+#else
+
+/* The bits are those of a fixed-point number whose whole part lies on a float's exponent. */
+enum { FIXED_ONE = 1 << 23 };
+
+INLINE Vector elu_exponent(Vector x)
+{
+    Vector bounded = maximum(minimum(x, splat(0)), splat(-20));
+    return (Vector) __builtin_convertvector(bounded * (LOG2_E * FIXED_ONE), Integers);
+}
+
+INLINE Vector elu_fraction(Vector exponent)
+{
+    return (Vector)(((Integers)exponent & (FIXED_ONE - 1)) | (Integers)splat(1)) - 1;
+}
+
+INLINE Vector elu_finish(Vector x, Vector exponent, Vector power)
+{
+    return maximum((Vector)((Integers)power + ((Integers)exponent & -FIXED_ONE)) - 1, x);
+}
+
+#endif
+
+enum { ELU_WAYS = 4 };
+
+/* Up to ELU_WAYS vectors, a step of each at a time, since each step waits for the one before. */
+INLINE void elu_all(Vector *x, size_t count)
+{
+    /* 2^fraction, within 2e-7, and exactly 1 at 0. */
+    static const float series[] = {1.8671301e-3F, 9.0170303e-3F, 5.5799913e-2F, 2.4016445e-1F, 6.9315131e-1F, 1};
+    Vector exponents[ELU_WAYS], fractions[ELU_WAYS], powers[ELU_WAYS];
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        exponents[i] = elu_exponent(x[i]);
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        fractions[i] = elu_fraction(exponents[i]);
+    UNROLLED
+    for (size_t term = 1; term < COUNT_OF(series); term++) {
+        UNROLLED
+        for (size_t i = 0; i < count; i++) {
+            powers[i] = multiply_add(fractions[i], term > 1 ? powers[i] : splat(series[0]), splat(series[term]));
+            SETTLE(powers[i]);
+        }
+    }
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        x[i] = elu_finish(x[i], exponents[i], powers[i]);
+}
+
 INLINE Vector elu(Vector x)
 {
-#if LANES == 16
-    __mmask16 negative = _mm512_cmp_ps_mask(x, splat(0), _CMP_LT_OQ);
-    Vector exponent = x * LOG2_E, fraction = _mm512_reduce_ps(exponent, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
-    return _mm512_mask_sub_ps(x, negative, _mm512_scalef_ps(power_of_two(fraction), exponent), splat(1));
-#else
-    /* In fixed point, the whole part of the exponent lands on a float's exponent bits. */
-    const int32_t one = 1 << 23;
-    Integers fixed =
-        __builtin_convertvector(maximum(minimum(x, splat(0)), splat(-20)) * (LOG2_E * (float)one), Integers);
-    Vector fraction = (Vector)((fixed & (one - 1)) | (Integers)splat(1)) - 1;
-    return maximum((Vector)((Integers)power_of_two(fraction) + (fixed & -one)) - 1, x);
-#endif
+    elu_all(&x, 1);
+    return x;
 }
 
 /* Of the ELU whose result is `activation`. */

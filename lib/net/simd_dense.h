@@ -53,6 +53,15 @@ INLINE size_t multiply_panel(const Product *product, Panel panel, size_t rows, s
     return vectors * LANES;
 }
 
+static void apply_elu(float *values, size_t count)
+{
+    size_t done = 0;
+    for (; done + ELU_WAYS * LANES <= count; done += ELU_WAYS * LANES)
+        elu_all((Vector *)(values + done), ELU_WAYS);
+    for (; done < count; done += LANES)
+        elu_all((Vector *)(values + done), 1);
+}
+
 static void multiply(const Product *given)
 {
     const Product product = *given;
@@ -71,11 +80,8 @@ static void multiply(const Product *given)
                 panel.column += multiply_panel(&product, panel, 8, 1);
         }
     }
-    for (size_t row = 0; product.elu && row < product.rows; row++) {
-        float *result = product.result + row * product.result_stride;
-        for (size_t i = 0; i < product.columns; i += LANES)
-            store(result + i, elu(load(result + i)));
-    }
+    for (size_t row = 0; product.elu && row < product.rows; row++)
+        apply_elu(product.result + row * product.result_stride, product.columns);
 }
 
 static void transpose(const float *from, size_t from_stride, size_t rows, size_t columns, float *to, size_t to_stride)
@@ -149,46 +155,51 @@ static void standardise(const float *values, const float *means, const float *sc
         store(results + i, (load(values + i) - load(means + i)) * load(scales + i));
 }
 
-/* Eight sums are under way at once: of `units` outputs, each in `parts` that take inputs by turns. */
+/* Two vectors of designs for `units` outputs, each summed in `parts` that take the inputs by turns. */
 INLINE void lane_units(const LaneLayer *layer, const float *in, float *out, size_t first, size_t units, size_t parts)
 {
-    Vector sums[8];
+    Vector sums[8][2];
     const float *weights = layer->weights + first;
     size_t stride = layer->stride, k = 0;
     UNROLLED
     for (size_t i = 0; i < units * parts; i++)
-        sums[i] = i < units ? splat(layer->bias[first + i]) : splat(0);
+        sums[i][0] = sums[i][1] = i < units ? splat(layer->bias[first + i]) : splat(0);
     for (; k + parts <= layer->inputs; k += parts) {
         UNROLLED
         for (size_t i = 0; i < units * parts; i++) {
-            size_t input = k + i / units;
-            sums[i] = multiply_add(splat(weights[input * stride + i % units]), load(in + input * BLOCK), sums[i]);
+            Vector weight = splat(weights[(k + i / units) * stride + i % units]);
+            sums[i][0] = multiply_add(weight, load(in + (k + i / units) * LANE_DESIGNS), sums[i][0]);
+            sums[i][1] = multiply_add(weight, load(in + (k + i / units) * LANE_DESIGNS + LANES), sums[i][1]);
         }
     }
     UNROLLED
-    for (size_t unit = 0; unit < units; unit++) {
-        Vector sum = sums[unit];
+    for (size_t i = 0; i < 2 * units; i++) {
+        Vector sum = sums[i / 2][i % 2];
         for (size_t input = k; parts > 1 && input < layer->inputs; input++)
-            sum = multiply_add(splat(weights[input * stride + unit]), load(in + input * BLOCK), sum);
+            sum = multiply_add(splat(weights[input * stride + i / 2]), load(in + input * LANE_DESIGNS + i % 2 * LANES),
+                               sum);
         UNROLLED
         for (size_t part = 1; part < parts; part++)
-            sum += sums[part * units + unit];
-        store(out + (first + unit) * BLOCK, layer->elu ? elu(sum) : sum);
+            sum += sums[part * units + i / 2][i % 2];
+        store(out + (first + i / 2) * LANE_DESIGNS + i % 2 * LANES, sum);
     }
 }
 
 static void lane_layer(const LaneLayer *given, const float *in, float *out)
 {
+    enum { UNITS = LANES == 16 ? 8 : 4 };
     const LaneLayer layer = *given;
-    for (size_t lane = 0; lane < BLOCK; lane += LANES) {
+    for (size_t lane = 0; lane < LANE_DESIGNS; lane += 2 * LANES) {
         size_t unit = 0;
-        for (; unit + 8 <= layer.outputs; unit += 8)
-            lane_units(&layer, in + lane, out + lane, unit, 8, 1);
+        for (; unit + UNITS <= layer.outputs; unit += UNITS)
+            lane_units(&layer, in + lane, out + lane, unit, UNITS, 1);
         for (; unit + 2 <= layer.outputs; unit += 2)
-            lane_units(&layer, in + lane, out + lane, unit, 2, 4);
+            lane_units(&layer, in + lane, out + lane, unit, 2, UNITS / 2);
         if (unit < layer.outputs)
-            lane_units(&layer, in + lane, out + lane, unit, 1, 8);
+            lane_units(&layer, in + lane, out + lane, unit, 1, 4);
     }
+    if (layer.elu)
+        apply_elu(out, layer.outputs * LANE_DESIGNS);
 }
 
 #endif

@@ -25,7 +25,7 @@ typedef struct Scene Scene;
 Scene *scene_create(const Surrogate *surrogate, const char *planes, const float *inputs, const size_t *free_inputs,
                     size_t free_count, Error *error);
 /* designs: [count][free_count]; outcomes: [count][targets], in natural units and not clamped. It
- * allocates nothing, and a design's outcome does not depend on the others. Fastest from 16 designs up. */
+ * allocates nothing, and a design's outcome does not depend on the others. Fastest from 32 designs up. */
 void scene_predict(const Scene *scene, const float *designs, size_t count, float *outcomes);
 void scene_free(Scene *scene);
 

@@ -105,7 +105,7 @@ static void format_planes(PlaneShape shape, const uint8_t *level, Buffer *cell)
         buffer_printf(cell, "%02x", level[i]);
 }
 
-enum { DESIGNS = BLOCK + 3, FREE_MAX = 40 };
+enum { DESIGNS = LANE_DESIGNS + 3, FREE_MAX = 40 };
 
 /* The first input stays fixed, and the others are free in reverse order. */
 static void check_scene(const Subject *subject)
@@ -169,15 +169,15 @@ static void elu_is_accurate_everywhere(void)
     const float one = 1, zero = 0;
     const LaneLayer layer = {1, 1, &one, 1, &zero, true};
     for (KernelSet set = KERNELS_PORTABLE; set <= best; set++) {
-        _Alignas(64) float in[BLOCK] = {0, -1e-30F, -1e30F, 1e30F, -88, -200, NAN}, out[BLOCK];
-        for (int step = 0; step < 2000; step++) {
+        _Alignas(64) float in[LANE_DESIGNS] = {0, -1e-30F, -1e30F, 1e30F, -88, -200, NAN}, out[LANE_DESIGNS];
+        for (int step = 0; step < 1000; step++) {
             kernels_of(set)->lane_layer(&layer, in, out);
-            for (int lane = 0; lane < BLOCK; lane++) {
+            for (int lane = 0; lane < LANE_DESIGNS; lane++) {
                 if (isnan(in[lane]))
                     CHECK(isnan(out[lane]));
                 else
                     CHECK_NEAR(out[lane], plain_elu(in[lane]), in[lane] < 0 ? 3e-7 : 0);
-                in[lane] = 1 - (float)(step * BLOCK + lane) / 1000;
+                in[lane] = 1 - (float)(step * LANE_DESIGNS + lane) / 1000;
             }
         }
     }

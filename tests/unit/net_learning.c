@@ -134,7 +134,7 @@ static void steps_follow_adam(void)
     const double rate = 0.01, decay = 0.5;
     for (KernelSet set = KERNELS_PORTABLE; set <= best_kernels(); set++) {
         Sample sample;
-        sample_create(&sample, (SampleKind){ARCH_PERCEPTRON, {0, 0, 0}, 1}, set, 4);
+        sample_create(&sample, (SampleKind){ARCH_MLP, {0, 0, 0}, 1}, set, 4);
         Descent *descent = descent_create(&sample.network, sample.count, NULL, &error);
         REQUIRE(descent);
         double weight = sample.network.weights[0], mean = 0, square = 0;
@@ -145,7 +145,7 @@ static void steps_follow_adam(void)
             weight -= rate * (decay * weight + mean / (1 - pow(0.9, step)) / sqrt(square / (1 - pow(0.999, step))));
             descent_step(descent, sample.lessons, sample.count, rate, decay);
             CHECK_NEAR(sample.network.weights[0], weight, 5e-6);
-            CHECK(sample.network.weights[SAMPLE_TARGETS] == 0); /* padding */
+            CHECK(sample.network.weights[sample.network.layers[0].width] == 0); /* padding */
             free(gradient);
         }
         descent_free(descent);
