@@ -22,6 +22,10 @@ GENERATED ?= $(call sized,10,2)
 LEVELS ?= $(HERE)/../levels$(call sized,,/[ab]*.txt)
 FRESH ?= $(call sized,1000,5)
 
+ifneq ($(shell [ $(SHARDS) -ge 1 ] && [ $(SETUPS) -ge $(SHARDS) ] && echo sound),sound)
+$(error SETUPS is "$(SETUPS)" and SHARDS is "$(SHARDS)"; use whole numbers, with at least one setup a shard)
+endif
+
 MODELS := cnn mlp perceptron linear better
 SEARCHERS := cnn mlp better
 JOBS = %.rec %.model %.designs.tsv %.fresh.tsv %.uncut.tsv

@@ -51,8 +51,8 @@ $(S)/%.noise.tsv: $(S)/%.rec
 	recstat --by id,pair,swap --mean duration,score $< | $(TABLE) $(HERE)/ceiling.awk set=$*
 
 $(S)/%.errors.tsv: $(S)/%.model $(S)/unseen.rec $(S)/designed.rec
-	predictions=$$(for set in unseen designed; do reccat --add set=$$set $(@D)/$$set.rec; done | $(call featurizer,$*) |
-		$(CNNPREDICT) -m $< | reccat --columns set,duration,score,pred_duration,pred_score)
+	predictions=$$(for set in unseen designed; do reccat --add set=$$set $(@D)/$$set.rec; done | reccat |
+		$(call featurizer,$*) | $(CNNPREDICT) -m $< | reccat --columns set,duration,score,pred_duration,pred_score)
 	for target in duration score; do
 		recstat --by set --error $$target,pred_$$target <<<"$$predictions" | reccat --add target=$$target
 	done | $(TABLE) $(HERE)/errors.awk model=$* $(<:.model=.validation.tsv) -
@@ -66,9 +66,11 @@ $(S)/levels.tsv: $(S)/designed.tsv
 	$(LEVELGEN) --seed $(seed) --first 1000000001 -n $(GENERATED) | reccat --add origin=generated |
 		reccat - <(reccat --add origin=designed $<) | $(TABLE) $(HERE)/label.awk
 
-$(S)/tasks.tsv: $(S)/levels.tsv
+# The searches follow whatever rules the corpus was given.
+$(S)/tasks.tsv: $(S)/levels.tsv $(S)/corpus/1.rec
+	rules=$$(reccat $(word 2,$^) | $(TABLE) $(HERE)/rules.awk)
 	for task in short=200 medium=300 long=600; do
-		reccat --add length=$${task%=*} --add target_duration=$${task#*=} --add target_score=0.5 $<
+		reccat --add length=$${task%=*} --add target_duration=$${task#*=} --add target_score=0.5 $$rules $<
 	done | reccat
 
 # Features that are not featurize's own reach the search through a command.
