@@ -1,0 +1,207 @@
+# How near the searches get for the matches that they spend, beside the paper's method, CMA-ES and TPE.
+include $(dir $(lastword $(MAKEFILE_LIST)))../common/pipeline.mk
+
+GAEVOLVE ?= gaevolve -q
+LEVELEVOLVE ?= levelevolve -q --stay-close $(call sized,,--budget 300)
+ROSTEREVOLVE ?= rosterevolve -q $(call sized,,--budget 600)
+SIMMATCH ?= simmatch -q
+PYTHON ?= python3
+
+PARTS ?= classes engine roster repair
+LEVELS ?=
+MODEL ?=
+# The peers' settings. With none, the run tunes them first.
+TUNED ?= $(wildcard $(HERE)/tuned.tsv)
+FRESH ?= $(call sized,1000,12)
+BUDGETS ?= $(call sized,50 100 300 3000,30 60)
+CMA_BUDGETS ?= $(call sized,300 1000 3000,30 60)
+ENGINE_BUDGETS ?= $(call sized,30 100 300,30 60)
+RUNS ?= $(call sized,12,2)
+POOLS ?= $(call sized,5,1)
+
+GAMES := $(call sized,economy boss towers peaks,boss)
+PROBLEMS := shooter $(GAMES)
+SETS := standard $(if $(LEVELS),levels)
+AUTHORED := $(wildcard $(HERE)/../levels/$(call sized,*,arena).txt)
+JOBS = %.model %.designs.tsv %.scores.tsv %/roster.tsv %/repair.tsv
+
+has_module = $(shell $(PYTHON) -c 'import importlib.util as u; print(u.find_spec("$1") and 1 or "")' 2>/dev/null)
+PEERS := $(if $(call has_module,cma),cma) $(if $(call has_module,optuna),tpe)
+COMPARED := $(and $(strip $(PEERS)),$(filter classes engine,$(PARTS)))
+
+LEVEL_FILES := $(if $(LEVELS),$(shell $(HERE)/../shooter/list-levels.sh $(call quote,$(LEVELS))))
+ifeq ($(if $(LEVELS),$(LEVEL_FILES),none),)
+$(error LEVELS is "$(LEVELS)", where there are no level files)
+endif
+ifneq ($(filter-out classes engine roster repair,$(PARTS)),)
+$(error PARTS is "$(PARTS)"; use some of classes, engine, roster and repair)
+endif
+
+classes.FILES := $(addprefix $(OUT)/,classes.table.tsv reach.tsv coverage.tsv limits.tsv classes.svg)
+engine.FILES := $(OUT)/engine.table.tsv $(OUT)/engine.svg
+roster.FILES := $(OUT)/roster.tsv
+repair.FILES := $(OUT)/repair.tsv
+
+.PHONY: classes engine roster repair tune
+all: $(OUT)/report.html
+$(foreach part,classes engine roster repair,$(eval $(part): $($(part).FILES)))
+tune: $(OUT)/tuned.tsv
+
+# A set of tasks has a folder: standard, levels, engine/PROBLEM or tune/PROBLEM. $* names it in the rules below.
+
+problem = $(or $(filter $(GAMES),$(notdir $*)),shooter)
+is_game = $(filter $(GAMES),$(problem))
+space = $(if $(is_game),$(HERE)/games/$(problem).space.tsv,$(OUT)/shooter.space.tsv)
+PLAY_GAME = $(TABLE) $(HERE)/games/play.awk
+UNCUT := --set time_limit=1800
+PLAY_FRESH = $(SIMMATCH) $(UNCUT) --seed $$(($(SEED) ^ 0x5eed0000))
+
+# generated FIRST,COUNT: levels that no corpus holds. Those from 1000000001 are the shooter pipeline's.
+generated = levelgen -q --seed $$seed --first $1 -n $2
+# shooter_tasks COMMAND: the paper's three durations on each of the command's levels, once for each seed.
+shooter_tasks = for seed in $(SEEDS); do $1 | $(TABLE) $(HERE)/tasks.awk seed=$$seed; done | reccat
+# game_tasks NAME,COUNT: one goal under several ids, each of which gives a search its own luck.
+game_tasks = for id in $(foreach seed,$(SEEDS),$$(seq -f $1-$(seed)-%g $2)); do \
+	reccat --add id=$$id --add problem=$* --columns 'id,problem,target_*,best' $(HERE)/games/$*.task.tsv; done | reccat
+
+$(OUT)/standard/tasks.tsv:
+	$(call shooter_tasks,reccat <($(call generated,1000000001,$(call sized,10,1))) <(levelcat -q $(AUTHORED)))
+
+$(OUT)/levels/tasks.tsv:
+	$(call shooter_tasks,levelcat -q $(LEVEL_FILES))
+
+$(OUT)/engine/shooter/tasks.tsv:
+	$(call shooter_tasks,$(call generated,1000000001,$$((($(RUNS) + 2) / 3))))
+
+$(GAMES:%=$(OUT)/engine/%/tasks.tsv): $(OUT)/engine/%/tasks.tsv:
+	$(call game_tasks,run,$(RUNS))
+
+$(OUT)/shooter.space.tsv:
+	simmatch --list-rules | $(TABLE) $(HERE)/space.awk
+
+$(OUT)/cnn.model:
+	$(if $(MODEL),cat $(call quote,$(MODEL)),levelgen -q --seed $(SEED) -n $(call sized,100000,100) | \
+		classgen -q --seed $(SEED) --swap | $(SIMMATCH) --seed $(SEED) | featurize -q -b | \
+		cnntrain -q --seed $(SEED) --epochs $(call sized,100,1) --patience 5)
+
+# The methods. Ours plan for their budget, so each budget is a run; a peer's curve comes from long runs.
+
+# at_budgets BUDGETS,METHOD,OPTIONS
+at_budgets = for budget in $1; do \
+	$(GAEVOLVE) --seed $(SEED) --budget $$budget $3 $< | reccat --add method=$2 --add budget=$$budget; done | reccat
+
+$(OUT)/%/paper.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/cnn.model
+	$(GAEVOLVE) --seed $(SEED) --search paper -m $(word 2,$^) $< | reccat --add method=paper --add budget=0
+
+$(OUT)/%/model.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/cnn.model
+	$(call at_budgets,$(BUDGETS),model,-m $(word 2,$^))
+
+$(OUT)/%/plain.designs.tsv: $(OUT)/%/tasks.tsv
+	$(call at_budgets,$(if $(filter engine/%,$*),$(lastword $(ENGINE_BUDGETS)),$(BUDGETS)),plain)
+
+$(OUT)/%/eval.designs.tsv: $(OUT)/%/tasks.tsv
+	$(call at_budgets,$(ENGINE_BUDGETS),eval,$(if $(is_game),--space $(space) --eval '$(PLAY_GAME)',--eval '$(SIMMATCH)'))
+
+# peer COMMAND: runs the settings that the command prints, on the tasks on standard input.
+peer = OMP_NUM_THREADS=1 $(PYTHON) $(HERE)/peers.py --seed $(SEED) --space $(space) --settings <($1) \
+	--eval '$(if $(is_game),$(PLAY_GAME),$(SIMMATCH) $(UNCUT))'
+tuned = reccat --where problem=$(problem) --where method=$1 $(OUT)/peers.tsv | \
+	$(TABLE) $(HERE)/settings.awk budgets='$(if $(filter engine/%,$*),$(ENGINE_BUDGETS),$(CMA_BUDGETS))'
+
+$(OUT)/peers.tsv: $(if $(TUNED),,$(OUT)/tuned.tsv)
+	reccat $(or $<,$(call quote,$(TUNED)))
+
+$(OUT)/%/cma.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/shooter.space.tsv $(OUT)/peers.tsv
+	$(call peer,$(call tuned,cma)) <$<
+
+$(OUT)/%/tpe.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/shooter.space.tsv $(OUT)/peers.tsv
+	$(call peer,$(call tuned,tpe)) <$<
+
+# Every design is judged alike: a test game by its true means, the shooter on fresh matches.
+$(OUT)/%.scores.tsv: $(OUT)/%.designs.tsv
+	designs=$$(awk -v OFS='\t' '{ print NR == 1 ? "row" : NR, $$0 }' $<)
+	$(if $(filter $(GAMES),$(notdir $(*D))),$(PLAY_GAME) exact=1 <<<"$$designs",\
+		reccat --columns 'row,id,level,p1_*,p2_*' <<<"$$designs" | $(PLAY_FRESH) --repeat $(FRESH) | \
+		recstat --by row --mean duration,score | reccat --rename duration_mean=duration --rename score_mean=score | \
+		reccat --join <(echo "$$designs") --key row) | $(TABLE) $(HERE)/score.awk set=$(notdir $(*D))
+
+include $(HERE)/tune.mk
+
+# The paper's tasks.
+
+$(OUT)/classes.tasks.tsv: $(foreach method,paper model plain $(filter cma,$(PEERS)),$(SETS:%=$(OUT)/%/$(method).scores.tsv))
+	reccat $^
+
+$(OUT)/reach.tsv: $(OUT)/classes.curves.tsv
+	$(TABLE) $(HERE)/reach.awk $(HERE)/names.tsv $<
+
+$(OUT)/coverage.tsv: $(OUT)/classes.tasks.tsv
+	reccat --where covers_score!= $< | recstat --by set,method,budget --mean covers_duration,covers_score,reached,within |
+		$(TABLE) $(HERE)/coverage.awk $(HERE)/names.tsv -
+
+# No match of 20 kills ends in 20 s, since the dead wait 5 s each time.
+$(OUT)/limits.tsv: $(OUT)/standard/tasks.tsv
+	tasks=$$(reccat --where target_duration=300:450 $< | sed -n 1,$(call sized,6,2)p)
+	count=$$(($$(wc -l <<<"$$tasks") - 1))
+	claimed=$$($(GAEVOLVE) --seed $(SEED) --budget 300 --target duration=20 <<<"$$tasks" | reccat --where reached=1 | sed 1d | wc -l)
+	TIMEFORMAT='%U %S'
+	seconds=$$({ time $(GAEVOLVE) --seed $(SEED) -j 1 $(call sized,,--budget 30) <<<"$$tasks" >/dev/null 2>&1; } 2>&1)
+	printf '%s\t%s\n' name value impossible_tasks $$count impossible_reached $$claimed \
+		default_seconds "$$(awk -v count=$$count '{ printf "%.1f", ($$1 + $$2) / count }' <<<"$$seconds")"
+
+# Any engine, on few evaluations.
+
+$(OUT)/engine.tasks.tsv: $(foreach method,eval $(PEERS),$(PROBLEMS:%=$(OUT)/engine/%/$(method).scores.tsv)) \
+		$(OUT)/engine/shooter/plain.scores.tsv
+	reccat $^
+
+$(OUT)/%.curves.tsv: $(OUT)/%.tasks.tsv
+	recstat --by set,method,budget --mean distance $<
+
+$(OUT)/%.table.tsv: $(OUT)/%.curves.tsv
+	$(TABLE) $(HERE)/wide.awk $(HERE)/names.tsv $<
+
+$(OUT)/classes.svg: $(HERE)/curves.gp $(OUT)/classes.curves.tsv
+	$(PLOT) $^ '$(strip $(SETS))' 'model plain $(filter cma,$(PEERS))' matches $(HERE)/names.tsv
+
+$(OUT)/engine.svg: $(HERE)/curves.gp $(OUT)/engine.curves.tsv
+	$(PLOT) $^ '$(PROBLEMS)' 'eval $(strip $(PEERS))' evaluations $(HERE)/names.tsv
+
+# Rosters and levels, on LEVELS where it is given.
+
+$(OUT)/designed.tsv:
+	levelcat -q $(or $(LEVEL_FILES),$(AUTHORED))
+
+$(OUT)/pools/%.levels.tsv: $(OUT)/designed.tsv
+	seed=$(SEED)
+	reccat $< <($(call generated,1000000001,$$((3 * $(POOLS))))) | awk 'NR == 1 || int((NR + 1) / 3) == $*'
+
+$(OUT)/pools/%.roster.tsv: $(OUT)/pools/%.levels.tsv
+	$(ROSTEREVOLVE) --seed $(SEED) $(UNCUT) $<
+
+$(OUT)/pools/%.pairings.tsv: $(OUT)/pools/%.roster.tsv $(OUT)/pools/%.levels.tsv
+	classgen -q --all --roster $^ | tf2match -q | $(TABLE) $(HERE)/rivals.awk | $(PLAY_FRESH) --repeat $$((($(FRESH) + 2) / 3)) |
+		recstat --by p1_name,p2_name,p1_tf2 --mean score | reccat --add pool=$*
+
+$(OUT)/roster.tsv: $(patsubst %,$(OUT)/pools/%.pairings.tsv,$(shell seq $(POOLS)))
+	$(TABLE) $(HERE)/roster.awk $^
+
+$(OUT)/repair/lopsided.tsv: $(OUT)/designed.tsv
+	$(TABLE) $(HERE)/lopsided.awk $< | classgen -q --p1 sniper --p2 sniper
+
+$(OUT)/repair/repaired.tsv: $(OUT)/repair/lopsided.tsv
+	$(LEVELEVOLVE) --seed $(SEED) $(UNCUT) $<
+
+$(OUT)/repair/%.played.tsv: $(OUT)/repair/%.tsv
+	$(PLAY_FRESH) --repeat $(FRESH) $< | recstat --by id --mean score
+
+$(OUT)/repair.tsv: $(patsubst %,$(OUT)/repair/%.tsv,lopsided.played repaired.played repaired)
+	$(TABLE) $(HERE)/repair.awk $^
+
+$(OUT)/settings.tsv:
+	printf '%s\t%s\n' name value small '$(call sized,,1)' fresh $(FRESH) runs $(RUNS) seeds '$(SEEDS)' \
+		compared '$(COMPARED)' left_out '$(filter-out $(PEERS),cma tpe)' $(PARTS:%=% 1)
+
+$(OUT)/report.html: $(HERE)/report.md $(OUT)/settings.tsv $(if $(COMPARED),$(OUT)/peers.tsv) \
+		$(foreach part,$(PARTS),$($(part).FILES))
+	$(REPORT) $<
