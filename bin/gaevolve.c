@@ -2,9 +2,8 @@
 #include "design/tuner.h"
 
 static const Option search_options[] = {
-    OPTION_REAL("tolerance", Request, tolerance, 0.03, 0, 1e6, "a goal is reached within this distance"),
-    OPTION_INTEGER("budget", Request, budget, 0, 1, BUDGET_MAX,
-                   "most evaluations for a search, its check included; by default 3000, or 300 with --eval"),
+    OPTION_TOLERANCE(0.03),
+    OPTION_BUDGET("3000, or 300 with --eval"),
     OPTION_FLAG("pareto", Request, pareto, "print the front of trade-offs instead of one compromise"),
     OPTION_INTEGER("points", Request, points, 7, 2, 100, "designs to seek along that front"),
     OPTIONS_END,
@@ -15,7 +14,7 @@ static const Option space_options[] = {
     OPTION_LIST("vary", Request, vary, "A,B",
                 "free only these parameters, such as 'p2_*', and keep the record's others"),
     OPTION_FLAG("stay-close", Request, stay_close, "prefer the smallest change from the record's design"),
-    OPTION_PATH("changes", Request, changes, "list what changed here: what, from, to"),
+    OPTION_CHANGES,
     OPTION_FLAG("pool", Request, pool, "find one design for all the input levels"),
     OPTIONS_END,
 };
@@ -50,15 +49,5 @@ static const ToolSpec spec = {
 
 int main(int argc, char **argv)
 {
-    Request request = {0};
-    const OptionGroup groups[] = {
-        {goal_options, &request, "the goal"},
-        {search_options, &request, NULL},
-        {space_options, &request, "the space"},
-        {evaluator_options, &request, "the evaluators"},
-        {paper_options, &request, "the paper's search"},
-        {rule_options, &request.rules, "rules"},
-        {0},
-    };
-    return tool_main(&spec, groups, argc, argv);
+    return request_main(&spec, search_options, space_options, paper_options, argc, argv);
 }

@@ -2,9 +2,8 @@
 #include "design/remodeller.h"
 
 static const Option search_options[] = {
-    OPTION_REAL("tolerance", Request, tolerance, 0.03, 0, 1e6, "a goal is reached within this distance"),
-    OPTION_INTEGER("budget", Request, budget, 0, 1, BUDGET_MAX,
-                   "most evaluations for a level, its check included; by default 12000, or 1000 with --eval"),
+    OPTION_TOLERANCE(0.03),
+    OPTION_BUDGET("12000, or 1000 with --eval"),
     OPTIONS_END,
 };
 
@@ -13,7 +12,7 @@ static const Option space_options[] = {
                 "prefer the fewest changed tiles, and the smallest change of classes"),
     OPTION_INTEGER("max-tiles", Request, max_tiles, -1, 0, 1000000, "change at most this many tiles"),
     OPTION_LIST("vary", Request, vary, "A,B", "change these class parameters too, such as 'p2_*' or '*'"),
-    OPTION_PATH("changes", Request, changes, "list what changed here: what, from, to"),
+    OPTION_CHANGES,
     OPTIONS_END,
 };
 
@@ -31,11 +30,5 @@ static const ToolSpec spec = {
 
 int main(int argc, char **argv)
 {
-    Request request = {0};
-    const OptionGroup groups[] = {
-        {goal_options, &request, "the goal"},    {search_options, &request, NULL},
-        {space_options, &request, "the space"},  {evaluator_options, &request, "the evaluators"},
-        {rule_options, &request.rules, "rules"}, {0},
-    };
-    return tool_main(&spec, groups, argc, argv);
+    return request_main(&spec, search_options, space_options, NULL, argc, argv);
 }

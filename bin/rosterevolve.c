@@ -2,9 +2,8 @@
 #include "design/balancer.h"
 
 static const Option search_options[] = {
-    OPTION_REAL("tolerance", Request, tolerance, 0.08, 0, 1e6, "a pairing has reached the goal within this distance"),
-    OPTION_INTEGER("budget", Request, budget, 0, 1, BUDGET_MAX,
-                   "most evaluations, the check included; by default 1500 for each pairing, or 120 with --eval"),
+    OPTION_TOLERANCE(0.08),
+    OPTION_BUDGET("1500 for each pairing, or 120 with --eval"),
     OPTION_PATH("report", Request, report, "write the figures of every pairing here"),
     OPTIONS_END,
 };
@@ -14,7 +13,7 @@ static const Option space_options[] = {
     OPTION_LIST("lock", Request, lock, "NAME", "leave this class as it is"),
     OPTION_LIST("vary", Request, vary, "A,B", "change only these parameters, such as hp,damage"),
     OPTION_FLAG("stay-close", Request, stay_close, "give up a little balance for a smaller change"),
-    OPTION_PATH("changes", Request, changes, "list what changed here: what, from, to"),
+    OPTION_CHANGES,
     OPTIONS_END,
 };
 
@@ -32,11 +31,5 @@ static const ToolSpec spec = {
 
 int main(int argc, char **argv)
 {
-    Request request = {0};
-    const OptionGroup groups[] = {
-        {goal_options, &request, "the goal"},    {search_options, &request, NULL},
-        {space_options, &request, "the space"},  {evaluator_options, &request, "the evaluators"},
-        {rule_options, &request.rules, "rules"}, {0},
-    };
-    return tool_main(&spec, groups, argc, argv);
+    return request_main(&spec, search_options, space_options, NULL, argc, argv);
 }

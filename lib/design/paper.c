@@ -20,6 +20,15 @@ static float bounded(float distance)
     return distance < 1e18F ? distance : 1e18F;
 }
 
+static void add_squared_misses(float *squares, const float *outcomes, size_t stride, size_t count, const Aim *aim)
+{
+    float low = (float)aim->low, high = (float)aim->high, unit = (float)(1 / aim->scale);
+    for (size_t i = 0; i < count; i++, outcomes += stride) {
+        float capped = MIN(*outcomes, high), miss = (*outcomes - MAX(capped, low)) * unit;
+        squares[i] += miss * miss;
+    }
+}
+
 /* The paper's own case, one level and a model file, stays in floats from gene to distance. */
 static bool measure_quickly(void *context, const float *designs, size_t count, float *distances, Error *error)
 {
@@ -33,12 +42,9 @@ static bool measure_quickly(void *context, const float *designs, size_t count, f
         float *squares = memset(distances + first, 0, rows * sizeof *distances);
         for (size_t k = 0; k < quest->outcome_count; k++) {
             const Aim *aim = &quest->errand->aims[k];
-            float low = (float)aim->low, high = (float)aim->high, unit = (float)(1 / aim->scale);
-            for (size_t i = 0, rows_aimed = aim_is_idle(aim) ? 0 : rows; i < rows_aimed; i++) {
-                float outcome = predicted[i * targets + adviser->targets[k]], capped = MIN(outcome, high);
-                float miss = (outcome - MAX(capped, low)) * unit;
-                squares[i] += miss * miss;
-            }
+
+            if (!aim_is_idle(aim))
+                add_squared_misses(squares, predicted + adviser->targets[k], targets, rows, aim);
         }
         for (size_t i = 0; i < rows; i++)
             squares[i] = bounded(sqrtf(squares[i]));

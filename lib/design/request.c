@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const Option goal_options[] = {
+static const Option goal_options[] = {
     OPTION_LIST("target", Request, targets, "NAME=VALUE",
                 "aim at a value or a band LOW..HIGH, with :SCALE for its unit of distance; NAME=any only reports"),
     OPTION_LIST("maximize", Request, maximize, "NAME", "make this outcome as high as the targets allow"),
@@ -10,7 +10,7 @@ const Option goal_options[] = {
     OPTIONS_END,
 };
 
-const Option evaluator_options[] = {
+static const Option evaluator_options[] = {
     OPTION_PATH("m,model", Request, model, "a model from cnntrain proposes designs"),
     OPTION_TEXT("surrogate", Request, surrogate, "COMMAND", NULL, "a filter that adds pred_* proposes them instead"),
     OPTION_TEXT("eval", Request, eval, "COMMAND", NULL, "a filter checks designs in place of the simulator"),
@@ -24,6 +24,22 @@ const Option evaluator_options[] = {
     OPTION_PATH("journal", Request, journal, "keep every evaluation here, and resume from those it holds"),
     OPTIONS_END,
 };
+
+int request_main(const ToolSpec *spec, const Option *goal, const Option *space, const Option *paper, int argc,
+                 char **argv)
+{
+    Request request = {0};
+    const OptionGroup groups[] = {
+        {goal_options, &request, "the goal"},
+        {goal, &request, NULL},
+        {space, &request, "the space"},
+        {evaluator_options, &request, "the evaluators"},
+        {rule_options, &request.rules, "rules"},
+        {paper, &request, "the paper's search"},
+        {0},
+    };
+    return tool_main(spec, groups, argc, argv);
+}
 
 bool request_check(const Request *request, Error *error)
 {

@@ -32,7 +32,18 @@ typedef struct {
     RuleOptions rules;
 } Request;
 
-extern const Option goal_options[], evaluator_options[];
+/* Rows that each tool places among its own. */
+#define OPTION_TOLERANCE(usual)                                                                                        \
+    OPTION_REAL("tolerance", Request, tolerance, usual, 0, 1e6, "a goal is reached within this distance")
+#define OPTION_BUDGET(usual)                                                                                           \
+    OPTION_INTEGER("budget", Request, budget, 0, 1, BUDGET_MAX,                                                        \
+                   "most evaluations for a search, its check included; by default " usual)
+#define OPTION_CHANGES OPTION_PATH("changes", Request, changes, "list what changed here: what, from, to")
+
+/* tool_main for a search, whose `run` gets a Request. The tool's own options go under the headings of the goal and
+ * the space, and those of the paper's search, which may be NULL, under their own. */
+int request_main(const ToolSpec *spec, const Option *goal, const Option *space, const Option *paper, int argc,
+                 char **argv);
 
 /* Refuses options that contradict each other. */
 bool request_check(const Request *request, Error *error);

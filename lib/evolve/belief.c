@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "evolve/dense.h"
 
-enum { FIRST_ITERATIONS = 16, LATER_ITERATIONS = 4 };
+enum { FIRST_ITERATIONS = 16, LATER_ITERATIONS = 4, NOISELESS_REPEATS = 16 };
 static const double SURPRISING = 2.5; /* standard errors */
 
 bool belief_open(Belief *belief, const Problem *problem, const Oracle *model, Error *error)
@@ -61,6 +61,17 @@ bool belief_add(Belief *belief, const double *point, const double *outcomes, con
     for (size_t k = 0; k < aims; k++)
         summary_add(&belief->seen[at * aims + k], outcomes[k]);
     return true;
+}
+
+bool belief_is_noiseless(const Belief *belief)
+{
+    size_t aims = belief->problem->aim_count, repeats = 0;
+    for (size_t cell = 0; cell < belief->count * aims; cell++) {
+        if (belief->seen[cell].squares > 0 && belief->processes[cell % aims])
+            return false;
+        repeats += cell % aims == 0 ? belief->seen[cell].count - 1 : 0;
+    }
+    return repeats >= NOISELESS_REPEATS;
 }
 
 double belief_surprise(const Belief *belief, size_t at, size_t aim, double mean)

@@ -36,6 +36,8 @@ bool belief_add(Belief *belief, const double *point, const double *outcomes, con
 /* Refits the processes, and ranks the points under the problem's present aims. */
 bool belief_update(Belief *belief, Pool *pool, Error *error);
 
+/* Whether many repeats have all given the same outcomes, so that another would tell nothing. */
+bool belief_is_noiseless(const Belief *belief);
 /* The variance to add where a point's own observations contradict the mean expected there. A process smooths
  * over a narrow ledge, such as hit points just above one shot's damage. `at` may be `count`. */
 double belief_surprise(const Belief *belief, size_t at, size_t aim, double mean);

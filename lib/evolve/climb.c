@@ -175,8 +175,8 @@ static bool examine_holder(Race *race, bool *good, Error *error)
             double doubt, distance = holder_distance(race, &doubt), tolerance = race->climb->tolerance;
             if (problem_has_extreme(race->problem))
                 return true;
-            *good = distance + 2 * doubt < 0.8 * tolerance;
-            if (*good || doubt <= MAX(distance / 4, tolerance / 6) || 8 * more > race->left)
+            *good = distance + 3 * doubt < tolerance && distance < tolerance / 2;
+            if (*good || doubt <= MAX(distance / 4, tolerance / 7) || 8 * more > race->left)
                 return true;
         }
         if (more == 0)
@@ -225,8 +225,10 @@ static void judge(Race *race)
 {
     double loss = race->holder.loss, gain = loss - race->field->loss;
     bool far = loss - race->holder.cost > 3 * race->climb->tolerance;
-    if (gain > 0)
+    if (gain > 0) {
         swap_entrants(&race->holder, race->field);
+        forget(race, &race->holder); /* what won it the race was partly luck */
+    }
     if (race->climb->bold && (far || problem_has_extreme(race->problem)))
         race->edits = gain < 0.15 * fabs(loss) ? MIN(2 * race->edits, EDITS_MAX) : race->edits;
     else

@@ -179,6 +179,29 @@ static double daring_at(const Slate *slate, double progress)
     return problem_has_extreme(slate->belief->problem) ? 3 - progress : 0.6 - 0.3 * progress + 2 * sure * sure;
 }
 
+/* The last round of a long search is a play-off, half of it among the best points observed. */
+static void choose_batch(Seeker *seeker, double progress, bool play_off, size_t *chosen, size_t count)
+{
+    Slate *slate = &seeker->slate;
+    const Belief *belief = &seeker->belief;
+    size_t width = seeker->problem->gene_count;
+    double daring = play_off ? PLAY_OFF_DARING : daring_at(slate, progress);
+    bool noiseless = belief_is_noiseless(belief);
+    for (size_t at = 0; noiseless && at < belief->count; at++)
+        slate_spend(slate, belief->points + at * width);
+    for (size_t i = 0; i < count; i++) {
+        /* A smaller change gains too little to outweigh any doubt, so it would otherwise never be tried. */
+        if (seeker->problem->slack > 0 && i % 4 == 2 && !slate->spent[slate->hopeful])
+            chosen[i] = slate->hopeful;
+        else if (play_off && i % 2 && !noiseless)
+            chosen[i] = i / 2 % SLATE_OBSERVED;
+        else
+            chosen[i] = slate_choose(slate, daring, seeker->random);
+        if (noiseless)
+            slate_spend(slate, slate->points + chosen[i] * width);
+    }
+}
+
 static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error)
 {
     if (rounds == 0)
@@ -193,12 +216,7 @@ static bool play_rounds(Seeker *seeker, size_t left, size_t rounds, Error *error
         if (!belief_update(&seeker->belief, seeker->pool, error) ||
             !slate_fill(&seeker->slate, progress, seeker->random, error))
             return false;
-        /* The last round of a long search is a play-off, half of it among the best points observed. */
-        bool play_off = round + 1 == rounds && rounds > 4;
-        double daring = play_off ? PLAY_OFF_DARING : daring_at(&seeker->slate, progress);
-        for (size_t i = 0; i < count; i++)
-            chosen[i] =
-                play_off && i % 2 ? i / 2 % SLATE_OBSERVED : slate_choose(&seeker->slate, daring, seeker->random);
+        choose_batch(seeker, progress, round + 1 == rounds && rounds > 4, chosen, count);
         if (!observe(seeker, seeker->slate.points, seeker->slate.priors, chosen, count, observations, error))
             return false;
         left -= observations;

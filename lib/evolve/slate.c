@@ -150,7 +150,7 @@ static void weigh_candidates(Slate *slate, double progress)
 {
     const Problem *problem = slate->belief->problem;
     size_t aims = problem->aim_count, square = (size_t)SLATE_SIZE * SLATE_SIZE;
-    double least = INFINITY;
+    double least = INFINITY, least_hoped = INFINITY;
     for (size_t k = 0; k < aims; k++)
         if (slate->belief->processes[k])
             kriging_predict(slate->belief->processes[k], slate->points, SLATE_SIZE, true, slate->means + k * SLATE_SIZE,
@@ -167,6 +167,11 @@ static void weigh_candidates(Slate *slate, double progress)
         }
         slate->losses[c] =
             problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, slate->outcomes + aims);
+        double hoped = problem_loss(problem, slate->points + c * problem->gene_count, slate->outcomes, NULL);
+        if (hoped < least_hoped) {
+            slate->hopeful = c;
+            least_hoped = hoped;
+        }
         if (slate->losses[c] < least) {
             double expected = problem_loss(problem, NULL, slate->outcomes, slate->outcomes + aims);
             slate->sureness = expected > 0 ? problem_loss(problem, NULL, slate->outcomes, NULL) / expected : 0;
@@ -183,6 +188,7 @@ bool slate_fill(Slate *slate, double progress, Random *random, Error *error)
 {
     const Problem *problem = slate->belief->problem;
     const Oracle *model = slate->belief->model;
+    memset(slate->spent, 0, sizeof slate->spent);
     for (size_t c = 0; c < SLATE_SIZE; c++)
         start_candidate(slate, c, random);
     if (model && !descend_slopes(problem, model, slate->points, SLATE_SIZE, slate->priors, slate->prior_slopes, error))
@@ -193,6 +199,13 @@ bool slate_fill(Slate *slate, double progress, Random *random, Error *error)
         return false;
     weigh_candidates(slate, progress);
     return true;
+}
+
+void slate_spend(Slate *slate, const double *point)
+{
+    const Problem *problem = slate->belief->problem;
+    for (size_t c = 0; c < SLATE_SIZE; c++)
+        slate->spent[c] |= problem_same(problem, slate->points + c * problem->gene_count, point);
 }
 
 static void draw_world(Slate *slate, Random *random)
@@ -218,7 +231,7 @@ size_t slate_choose(Slate *slate, double daring, Random *random)
         double drawn =
             problem_loss(problem, slate->points + c * problem->gene_count, slate->draws + c * problem->aim_count, NULL);
         double loss = slate->losses[c] + daring * (drawn - slate->losses[c]);
-        if (loss < least) {
+        if (loss < least && !slate->spent[c]) {
             least = loss;
             chosen = c;
         }
