@@ -53,6 +53,8 @@ typedef struct {
     /* `from` alone need not be aligned. */
     void (*transpose)(const float *from, size_t from_stride, size_t rows, size_t columns, float *to, size_t to_stride);
     void (*add)(float *sums, const float *values, size_t count);
+    /* Moves each mean that share of the way to its value. */
+    void (*blend)(float *means, const float *values, float share, size_t count);
     /* Multiplies each delta by the slope of the ELU that gave that activation. */
     void (*elu_backward)(float *deltas, const float *activations, size_t count);
     void (*adam)(const AdamStep *step, const float *gradient, size_t count, float *weights, float *means,

@@ -48,8 +48,14 @@ INLINE void multiply_tile(const Product *product, Panel panel, size_t row, size_
 
 INLINE size_t multiply_panel(const Product *product, Panel panel, size_t rows, size_t vectors)
 {
-    for (size_t row = 0; row < product->rows; row += rows)
+    /* Weights come from afar, perhaps from another core, so ask for the next slice bit by bit meanwhile. */
+    size_t next = panel.to, end = MIN(next + SLICE, product->depth), each = SLICE * rows / product->rows + 1;
+    for (size_t row = 0; row < product->rows; row += rows) {
+        for (size_t stop = MIN(next + each, end); next < stop; next++)
+            for (size_t column = 0; column < vectors * LANES; column += BLOCK)
+                __builtin_prefetch(product->right + next * product->right_stride + panel.column + column, 0, 2);
         multiply_tile(product, panel, row, rows, vectors);
+    }
     return vectors * LANES;
 }
 
@@ -104,6 +110,12 @@ static void add(float *sums, const float *values, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES)
         accumulate(sums + i, load(values + i));
+}
+
+static void blend(float *means, const float *values, float share, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(means + i, (1 - share) * load(means + i) + share * load(values + i));
 }
 
 static void elu_backward(float *deltas, const float *activations, size_t count)

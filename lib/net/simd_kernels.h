@@ -9,6 +9,7 @@ const Kernels KERNELS = {
     .multiply = multiply,
     .transpose = transpose,
     .add = add,
+    .blend = blend,
     .elu_backward = elu_backward,
     .adam = adam,
     .unpack = unpack,

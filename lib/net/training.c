@@ -51,10 +51,8 @@ static void shuffle(Trainer *trainer)
  * judged by their mean. Later snapshots count for more. `number` counts from 1. */
 static void take_snapshot(const Trainer *trainer, size_t number)
 {
-    const float *weights = trainer->network->weights;
-    float share = 2 / (float)(number + 1), *means = trainer->mean_weights;
-    for (size_t i = 0; i < trainer->network->weight_count; i++)
-        means[i] = (1 - share) * means[i] + share * weights[i];
+    const Network *network = trainer->network;
+    network->kernels->blend(trainer->mean_weights, network->weights, 2 / (float)(number + 1), network->weight_count);
 }
 
 /* `seen` examples into the run. */
