@@ -106,7 +106,7 @@ function table(path, text,    rows, count, width, row, at, cells, wordy, html, c
         html = ""
         for (at = 1; at <= width; at++) {
             class = !(at in wordy) ? "number" : cells[at] ~ GOOD ? "good" : cells[at] ~ BAD ? "bad" : ""
-            if (class == "" && length(cells[at]) <= 18 && cells[at] ~ / /) class = "short"
+            if (class == "" && length(cells[at]) <= 18 && cells[at] ~ /[ -]/) class = "short"
             html = html "<" tag (class == "" ? "" : " class=\"" class "\"") ">" escape(rounded(cells[at])) "</" tag ">"
         }
         emit((row > 1 && rows[row] ~ /(^|\t)paper(\t|$)/ ? "<tr class=\"quoted\">" : "<tr>") html "</tr>" (row == 1 ? "</thead><tbody>" : ""))

@@ -3,10 +3,11 @@ include $(dir $(lastword $(MAKEFILE_LIST)))../common/pipeline.mk
 
 LEVEL ?= $(HERE)/../levels/arena.txt
 DURATION ?= 300
-SETUPS ?= $(call sized,5000,200)
+SETUPS ?= $(call sized,10000,200)
 MATCHES ?= $(call sized,1000,100)
 SIMMATCH ?= simmatch -q
-CNNTRAIN ?= cnntrain -q --epochs $(call sized,8,2)
+FEATURIZE ?= featurize -q --measures --drop-planes all
+CNNTRAIN ?= cnntrain -q --arch wide --mirror score --split-by id
 GAEVOLVE ?= gaevolve -q $(call sized,,--budget 300)
 
 .DEFAULT_GOAL := show
@@ -22,7 +23,7 @@ $(OUT)/corpus.rec:
 
 $(OUT)/shooter.model: $(OUT)/corpus.rec
 	$(call say,training a network to predict them)
-	featurize -q $< | $(CNNTRAIN) --seed $(SEED) --report $(OUT)/accuracy.tsv
+	reccat $< | $(FEATURIZE) | $(CNNTRAIN) --seed $(SEED) --report $(OUT)/accuracy.tsv
 
 $(OUT)/classes.tsv: $(OUT)/level.tsv $(OUT)/shooter.model
 	$(call say,searching for two classes that are even over $(DURATION) s)
