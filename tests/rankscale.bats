@@ -57,3 +57,10 @@ load rank
     same "$(table 'query id rating' '1 p 1' '1 q 3' '1 r 2' | rankscale | picked id,rating_lo)" 'q ,r ,p '
     same "$(head -1 ranks.tsv | rankscale)" "$(table 'id rating rating_lo rating_hi n component')"
 }
+
+@test "the order of the records changes neither the intervals nor the split halves" {
+    simulated 10 1 -n 100 --utility f1=1 >ranks.tsv
+    (head -1 ranks.tsv && tail -n +2 ranks.tsv | tac) >reversed.tsv
+    rankscale -q --resamples 50 ranks.tsv | cmp - <(rankscale -q --resamples 50 reversed.tsv)
+    rankscale -q --agreement ranks.tsv | cmp - <(rankscale -q --agreement reversed.tsv)
+}

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/maths.h"
 #include "base/memory.h"
 #include "rank/scale.h"
@@ -19,12 +21,34 @@ static int compare_slips(const void *left, const void *right)
     return 0;
 }
 
-static Slip slip_of(const Study *study, const Pair *pair, bool by_rater)
+static int compare_names(const void *left, const void *right, void *names)
+{
+    char *const *items = names;
+    return strverscmp(items[*(const uint32_t *)left], items[*(const uint32_t *)right]);
+}
+
+/* Returns each name's place among the sorted names, or NULL. */
+static uint32_t *places_by_name(const Names *names, Error *error)
+{
+    size_t count = names->list.count;
+    uint32_t *order = NEW(uint32_t, count, error), *places = order ? NEW(uint32_t, count, error) : NULL;
+    if (places) {
+        for (uint32_t i = 0; i < count; i++)
+            order[i] = i;
+        qsort_r(order, count, sizeof *order, compare_names, names->list.items);
+        for (uint32_t i = 0; i < count; i++)
+            places[order[i]] = i;
+    }
+    free(order);
+    return places;
+}
+
+static Slip slip_of(const Study *study, const Pair *pair, bool by_rater, const uint32_t *voters)
 {
     const Showing *showing = &study->showings[pair->first];
     Outcome outcome = pair_is_tie(study, pair) ? TIED : pair->preferred < pair->other ? LOW_WINS : HIGH_WINS;
     return (Slip){{MIN(pair->preferred, pair->other), MAX(pair->preferred, pair->other)},
-                  by_rater ? showing->labels[0] : showing->query,
+                  voters[by_rater ? showing->labels[0] : showing->query],
                   showing->query,
                   outcome};
 }
@@ -39,13 +63,14 @@ bool ballot_make(Ballot *ballot, const Study *study, const Pairs *pairs, size_t 
         .by_rater = by_rater,
     };
     Slip *slips = NEW(Slip, pairs->count, error);
-    bool ok = slips && (ballot->edges = NEW(Edge, pairs->count, error)) &&
-              (ballot->votes = NEW(Vote, pairs->count, error)) &&
+    uint32_t *voters = places_by_name(by_rater ? &study->labels[0] : &study->queries, error);
+    bool ok = slips && voters && (ballot->places = places_by_name(&study->objects, error)) &&
+              (ballot->edges = NEW(Edge, pairs->count, error)) && (ballot->votes = NEW(Vote, pairs->count, error)) &&
               (ballot->components = NEW(uint32_t, ballot->objects, error));
     if (ok) {
         ballot->component_count = pairs_components(pairs, ballot->objects, ballot->components);
         for (size_t i = 0; i < pairs->count; i++)
-            slips[i] = slip_of(study, &pairs->items[i], by_rater);
+            slips[i] = slip_of(study, &pairs->items[i], by_rater, voters);
         qsort(slips, pairs->count, sizeof(Slip), compare_slips);
         for (size_t i = 0; i < pairs->count; i++) {
             if (i == 0 || slips[i].edge.low != slips[i - 1].edge.low || slips[i].edge.high != slips[i - 1].edge.high)
@@ -54,6 +79,7 @@ bool ballot_make(Ballot *ballot, const Study *study, const Pairs *pairs, size_t 
         }
     }
     free(slips);
+    free(voters);
     return ok;
 }
 
@@ -62,5 +88,6 @@ void ballot_free(Ballot *ballot)
     free(ballot->edges);
     free(ballot->votes);
     free(ballot->components);
+    free(ballot->places);
     *ballot = (Ballot){0};
 }

@@ -191,8 +191,10 @@ static bool resample(void *context, size_t index, size_t worker, Error *error)
     bool ok = weights && means;
     for (size_t i = 0; ok && i < ballot->voters; i++)
         weights[random_below(&random, ballot->voters)]++;
-    for (size_t object = 0; ok && object < ballot->objects; object++)
-        means[object] = prior * random_normal(&random);
+    for (size_t object = 0; ok && object < ballot->objects; object++) {
+        Random own = random_stream(random.state, ballot->places[object]);
+        means[object] = prior * random_normal(&own);
+    }
     memcpy(refit, bootstrap->ratings, (ballot->objects + 1) * sizeof(double));
     ok = ok && scale_fit(ballot, prior, weights, means, refit, error);
     free(weights);

@@ -19,13 +19,15 @@ typedef struct {
     Outcome outcome;
 } Vote;
 
-/* The comparisons of a study. It owns its arrays, and needs ballot_free whether or not it was made. */
+/* The comparisons of a study. It owns its arrays, and needs ballot_free whether or not it was made.
+ * Voters are numbered by name, and random draws go by `places`, so the order of the records plays no part. */
 typedef struct {
     size_t objects, edge_count, vote_count, voters, component_count;
     bool by_rater; /* voters are the study's first label; otherwise its queries */
     Edge *edges;
     Vote *votes;          /* by edge, then voter */
     uint32_t *components; /* [object] */
+    uint32_t *places;     /* [object]: among the sorted names */
 } Ballot;
 
 /* `pairs` includes ties. With fewer than `least_raters`, each query is a voter. */
