@@ -34,7 +34,7 @@ static bool read_objects(Objects *objects, const Tool *tool, const char *key, Er
         return false;
     listing->name = listing->table.header->source;
     return objects_usual_key(objects, key, &keying.column, error) && objects_index(objects, keying, error) &&
-           objects_choose_features(objects, &(TextList){0}, NULL, 0, error) &&
+           objects_choose_features(objects, &(TextList){0}, NULL, 0, &tool->warnings, error) &&
            (objects->names.list.count >= 2 || fail(error, "%s: a study needs at least two objects", listing->name));
 }
 

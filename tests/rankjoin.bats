@@ -158,3 +158,38 @@ setup() {
     same "$(rankjoin -q --objects pcg-arena/levels.csv pcg-arena/answers.csv | wc -l)" 1731
     same "$(rankjoin -q pyplt/single_synth.csv | picked 'id,rating,x_*' | cut -d, -f1)" '1 0.63 3 83 9935'
 }
+
+@test "a column of formatted numbers never drops out of the features unsaid" {
+    table 'a b choice' 'p q a' >answers.tsv
+    for value in 1,200 45% "1'200" $'1\xc2\xa0200' 1,200,000.5; do
+        table 'id width size' "p 1 $value" "q 2 $value" >objects.tsv
+        refuses 1 "objects.tsv:2: size is \"$value\"" rankjoin --objects objects.tsv answers.tsv
+        refuses 1 'objects.tsv:2: size is' ranksim objects.tsv
+        refuses 1 ':2: size is' rankjoin <(reccat --columns size,width objects.tsv)
+    done
+    same "$(rankjoin -q --objects objects.tsv --features width answers.tsv | picked 'x_*')" 1,2
+    table 'id width time won kind' 'p 1 1:23 TRUE cave' 'q 2 2:05 FALSE sky' >objects.tsv
+    same "$(rankjoin -q --objects objects.tsv answers.tsv 2>said | picked 'x_*')" 1,2
+    same "$(sed -E 's/.*the column (\w+) is no feature.*"(.*)"/\1 \2/' said)" $'time 1:23\nwon TRUE'
+}
+
+@test "3.0 and 3 are one object without --objects too, and one rater for --exclude" {
+    table 'rater a b choice' '1 1.0 2 a' '2 2.0 1 a' '3 1.0 1 a' '3 4.0 2 b' >answers.tsv
+    same "$(rankjoin -q answers.tsv | picked id)" 1,2,2,1,4.0,2
+    same "$(rankjoin -q --exclude <(table rater 2.0 3e+00) answers.tsv | picked rater)" 1,1
+}
+
+@test "--exclude tells of a rater who has no answers, and refuses an empty name" {
+    table 'rater a b choice' 'ann p q a' 'bob p q b' '_ p q b' >answers.tsv
+    rankjoin -q --exclude <(table rater ann Bob) answers.tsv 2>said >/dev/null
+    grep -q 'no answers to leave out for 1 of its raters, such as "Bob"' said
+    refuses 1 ':2: rater is empty' rankjoin --exclude <(table 'rater why' '_ hasty') answers.tsv
+}
+
+@test "a file that never ends is refused by name, in little memory" {
+    [[ -z ${PROXYPLAY_SANITIZE:-} ]] || skip 'AddressSanitizer cannot start under ulimit -v'
+    ulimit -v 600000
+    refuses 1 'unpacks to more than 36 MiB' rankjoin < <(yes '1 qid:1 1:1' | gzip -1)
+    refuses 1 'holds more than 36 MiB' rankjoin --objects <(yes 1,2) things.tsv
+    refuses 1 'the study takes more than 73 MiB' rankscale < <(echo query,rating && yes 1,1)
+}

@@ -10,7 +10,8 @@ typedef struct {
     const TextList *codes;
     Listing *listing;
     Column sides[2], choice, rater;
-    Names excluded, mentioned;
+    Names excluded, met; /* raters by their plain names: those to leave out, and those of them who answered */
+    Names mentioned;
     Choice *choices; /* [row]; CHOICE_UNANSWERED for every row that is left out */
     size_t counts[CHOICE_UNKNOWN], dropped, mirrored;
 } Answers;
@@ -28,19 +29,32 @@ static bool read_excluded(Answers *answers, const Notes *notes, Error *error)
               ((column = header_find(listing.table.header, rater)) != NO_COLUMN ||
                header_need(listing.table.header, "rater", "it lists the raters to leave out", &column, error)) &&
               listing_trim(&listing, column, error);
-    for (size_t row = 0, number; ok && row < listing.table.count; row++)
-        ok = names_add(&answers->excluded, record_text(&listing.table.rows[row], column), &number, error);
+    for (size_t i = 0, number; ok && i < listing.table.count; i++) {
+        const Record *row = &listing.table.rows[i];
+        char plain[NUMBER_SIZE];
+        ok = (record_has(row, column) || fail_at(row, error, "%s is empty", header_name(row->header, column))) &&
+             names_add(&answers->excluded, plain_name(record_text(row, column), plain), &number, error);
+    }
     listing_free(&listing);
     return ok;
+}
+
+static bool is_mirrored(const Answers *answers, const Record *row)
+{
+    char a[NUMBER_SIZE], b[NUMBER_SIZE];
+    return strcmp(plain_name(record_text(row, answers->sides[0]), a),
+                  plain_name(record_text(row, answers->sides[1]), b)) == 0;
 }
 
 static bool read_answer(Answers *answers, const Record *row, Choice *kept, Error *error)
 {
     Choice choice;
     *kept = CHOICE_UNANSWERED;
-    if (answers->join->exclude.name && names_find(&answers->excluded, record_text(row, answers->rater)) != NO_NAME) {
+    char plain[NUMBER_SIZE];
+    const char *rater = plain_name(record_text(row, answers->rater), plain);
+    if (names_find(&answers->excluded, rater) != NO_NAME) {
         answers->dropped++;
-        return true;
+        return names_add(&answers->met, rater, &(size_t){0}, error);
     }
     if (!choice_read(answers->codes, row, answers->choice, &choice, error))
         return false;
@@ -50,8 +64,7 @@ static bool read_answer(Answers *answers, const Record *row, Choice *kept, Error
         if (!names_add(&answers->mentioned, record_text(row, answers->sides[side]), &number, error))
             return false;
     }
-    if (choice != CHOICE_UNANSWERED &&
-        !strcmp(record_text(row, answers->sides[0]), record_text(row, answers->sides[1])))
+    if (choice != CHOICE_UNANSWERED && is_mirrored(answers, row))
         answers->mirrored++;
     else
         answers->counts[ *kept = choice]++;
@@ -88,7 +101,13 @@ static bool read_objects(const Answers *answers, Objects *objects, const Notes *
         for (size_t side = 0; answers->choices[row] != CHOICE_UNANSWERED && side < 2; side++)
             if (!objects_need(objects, record_text(&table->rows[row], answers->sides[side]), &table->rows[row], error))
                 return false;
-    return objects_choose_features(objects, &join->features, NULL, 0, error);
+    return objects_choose_features(objects, &join->features, NULL, 0, notes, error);
+}
+
+/* pandas writes 3 as 3.0 in a column that has a gap, so one object may go by both names. */
+static const char *usual_name(const Answers *answers, const char *name, char plain[NUMBER_SIZE])
+{
+    return plain_name(name, plain) == plain && names_find(&answers->mentioned, plain) != NO_NAME ? plain : name;
 }
 
 static bool write_answers(const Answers *answers, const Objects *objects, const Tool *tool, Error *error)
@@ -108,8 +127,9 @@ static bool write_answers(const Answers *answers, const Objects *objects, const 
         record_set(row, answers->choice, names[choice]);
         for (Choice side = CHOICE_A; ok && side <= CHOICE_B; side++) {
             const char *id = record_text(row, answers->sides[side]);
+            char plain[NUMBER_SIZE];
             Shown shown = {query,
-                           id,
+                           usual_name(answers, id, plain),
                            names[side],
                            choice == side || choice == CHOICE_BOTH,
                            objects ? objects_find(objects, id) : NULL,
@@ -118,6 +138,21 @@ static bool write_answers(const Answers *answers, const Objects *objects, const 
         }
     }
     return joiner_close(&joiner, ok, error);
+}
+
+/* A misspelt name would leave its rater's answers in. */
+static void report_excluded(const Answers *answers, const Tool *tool)
+{
+    const TextList *listed = &answers->excluded.list;
+    const char *file = answers->join->exclude.name;
+    size_t met = answers->met.list.count, first = 0;
+    if (met)
+        note(&tool->summary, "left out %zu answers of %zu raters in %s", answers->dropped, met, file);
+    while (first < listed->count && names_find(&answers->met, listed->items[first]) != NO_NAME)
+        first++;
+    if (first < listed->count)
+        note(&tool->warnings, "%s: there are no answers to leave out for %zu of its raters, such as \"%s\"", file,
+             listed->count - met, listed->items[first]);
 }
 
 static void summarise(const Answers *answers, const Tool *tool)
@@ -129,9 +164,7 @@ static void summarise(const Answers *answers, const Tool *tool)
         note(&tool->summary, "left out %zu unanswered", counts[CHOICE_UNANSWERED]);
     if (answers->mirrored)
         note(&tool->warnings, "left out %zu answers that compare an object with itself", answers->mirrored);
-    if (answers->excluded.list.count)
-        note(answers->dropped ? &tool->summary : &tool->warnings, "left out %zu answers of the %zu raters in %s",
-             answers->dropped, answers->excluded.list.count, answers->join->exclude.name);
+    report_excluded(answers, tool);
 }
 
 bool join_answers(const Join *join, Listing *listing, const TextList *codes, const Tool *tool, Error *error)
@@ -145,6 +178,7 @@ bool join_answers(const Join *join, Listing *listing, const TextList *codes, con
         summarise(&answers, tool);
     objects_free(&objects);
     names_free(&answers.excluded);
+    names_free(&answers.met);
     names_free(&answers.mentioned);
     free(answers.choices);
     return ok;

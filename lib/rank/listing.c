@@ -3,9 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "record/rows.h"
+
+enum { SOURCE_MAX_BYTES = 1 << 30, SOURCE_GROWTH = 16 };
 
 bool cell_is_number(const char *text)
 {
@@ -13,10 +16,42 @@ bool cell_is_number(const char *text)
     return parse_real(text, &value);
 }
 
+/* The length of the thousands separator that starts the text, or 0. */
+static size_t group_mark(const char *text)
+{
+    static const char *const marks[] = {",", " ", "'", "\xc2\xa0", "\xe2\x80\xaf"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const char *rest = text_after(text, marks[i]);
+        if (rest && strspn(rest, "0123456789") == 3)
+            return (size_t)(rest - text);
+    }
+    return 0;
+}
+
+bool cell_shows_number(const char *text)
+{
+    if (cell_is_number(text))
+        return true;
+    char bare[NUMBER_SIZE];
+    size_t length = 0;
+    for (; *text && strcmp(text, "%") != 0 && length < sizeof bare - 1; text++) {
+        text += length ? group_mark(text) : 0;
+        bare[length++] = *text;
+    }
+    bare[length] = '\0';
+    return length < sizeof bare - 1 && cell_is_number(bare);
+}
+
+/* What is made of a file takes several times its size. */
+size_t source_limit(void)
+{
+    return MIN((size_t)SOURCE_MAX_BYTES, memory_limit() / SOURCE_GROWTH);
+}
+
 bool source_load(Source *source, const char *path, Error *error)
 {
     *source = (Source){.name = path && strcmp(path, "-") != 0 ? path : "standard input"};
-    return input_load(path, SOURCE_MAX_BYTES, &source->bytes, error);
+    return input_load(path, source_limit(), &source->bytes, error);
 }
 
 Input *source_input(const Source *source, Error *error)
@@ -76,7 +111,7 @@ static bool starts_with_data(const Listing *listing)
         return false;
     size_t numbers = 0;
     for (Column column = 0; column < row->count; column++)
-        numbers += cell_is_number(record_text(row, column));
+        numbers += cell_shows_number(record_text(row, column));
     return 2 * numbers >= row->count;
 }
 

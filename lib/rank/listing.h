@@ -4,7 +4,6 @@
 
 #include "record/table.h"
 
-enum { SOURCE_MAX_BYTES = 1 << 30 };
 #define EVERY_COLUMN (NO_COLUMN - 1)
 
 /* {0} is a file that was not given. */
@@ -13,6 +12,8 @@ typedef struct {
     Buffer bytes;     /* owned */
 } Source;
 
+/* The most bytes of one file. */
+size_t source_limit(void);
 /* NULL and "-" are standard input. */
 bool source_load(Source *source, const char *path, Error *error);
 Input *source_input(const Source *source, Error *error);
@@ -40,5 +41,7 @@ bool listing_trim(Listing *listing, Column column, Error *error);
 void listing_free(Listing *listing);
 
 bool cell_is_number(const char *text);
+/* Also true of 1,200 and 45%, which are refused as values but must not pass for words. */
+bool cell_shows_number(const char *text);
 
 #endif

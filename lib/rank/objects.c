@@ -39,8 +39,7 @@ static void name_row(const Objects *objects, size_t row, Buffer *name)
         buffer_add(name, text, keying.stems ? stem_length(text, length) : length);
 }
 
-/* Returns `plain` for a whole number in a decimal's form, and otherwise the name, so that 007 is not 7. */
-static const char *plain_name(const char *name, char plain[NUMBER_SIZE])
+const char *plain_name(const char *name, char plain[NUMBER_SIZE])
 {
     long value;
     if (!strpbrk(name, ".+") || !parse_integer(name, &value))
@@ -102,7 +101,7 @@ static bool is_numeric(const Table *table, Column column)
     size_t numbers = 0, words = 0;
     for (size_t row = 0; row < table->count; row++) {
         const char *text = record_text(&table->rows[row], column);
-        if (cell_is_number(text))
+        if (cell_shows_number(text))
             numbers++;
         else
             words += *text && text_choice("NA|N/A|#N/A|NaN|null|inf|-inf|?|-", text) < 0;
@@ -147,7 +146,33 @@ void objects_announce(const Objects *objects, const char *key, const Notes *note
              header_name(objects->listing.table.header, keying.column), keying.stems ? ", without its extension" : "");
 }
 
-static bool assign_roles(Objects *objects, const TextList *patterns, Error *error)
+/* Such as 1:23, $4, 12 s or TRUE. */
+static bool looks_measured(const char *text)
+{
+    text += strspn(text, " +-$");
+    return (*text >= '0' && *text <= '9') || text_choice("true|false", text) >= 0;
+}
+
+/* A column of text is no feature, which would surprise where its cells were meant as values. */
+static void warn_if_measured(const Listing *listing, Column column, const Notes *warnings)
+{
+    const Table *table = &listing->table;
+    const char *example = NULL;
+    size_t measured = 0;
+    for (size_t row = 0; row < table->count; row++) {
+        const char *text = record_text(&table->rows[row], column);
+        if (!looks_measured(text))
+            continue;
+        measured++;
+        if (!example && !cell_is_number(text))
+            example = text;
+    }
+    if (example && 2 * measured > table->count)
+        note(warnings, "%s: the column %s is no feature, since it holds text such as \"%.40s\"", listing->name,
+             header_name(table->header, column), example);
+}
+
+static bool assign_roles(Objects *objects, const TextList *patterns, const Notes *warnings, Error *error)
 {
     const Table *table = &objects->listing.table;
     size_t columns = header_count(table->header);
@@ -160,8 +185,12 @@ static bool assign_roles(Objects *objects, const TextList *patterns, Error *erro
         bool feature = patterns->count ? chosen[column]
                        : prefixed      ? text_after(name, "x_") != NULL
                                        : !text_same(name, "id") && is_numeric(table, column);
-        if (feature && objects->roles[column] != ROLE_TAKEN)
+        if (objects->roles[column] == ROLE_TAKEN)
+            continue;
+        if (feature)
             objects->roles[column] = ROLE_FEATURE;
+        else if (!patterns->count && !prefixed && !text_same(name, "id"))
+            warn_if_measured(&objects->listing, column, warnings);
     }
     free(chosen);
     return ok;
@@ -188,7 +217,7 @@ static bool check_row(const Objects *objects, Record *row, const char *name, Err
 }
 
 bool objects_choose_features(Objects *objects, const TextList *patterns, const Column *taken, size_t taken_count,
-                             Error *error)
+                             const Notes *warnings, Error *error)
 {
     Table *table = &objects->listing.table;
     Column key = objects->keying.column;
@@ -200,7 +229,7 @@ bool objects_choose_features(Objects *objects, const TextList *patterns, const C
             objects->roles[column] = ROLE_TAKEN;
     }
     Buffer name = {0};
-    bool ok = listing_trim(&objects->listing, key, error) && assign_roles(objects, patterns, error);
+    bool ok = listing_trim(&objects->listing, key, error) && assign_roles(objects, patterns, warnings, error);
     for (size_t row = 0; ok && row < table->count; row++) {
         name_row(objects, row, &name);
         ok = buffer_check(&name, error) && check_row(objects, &table->rows[row], buffer_text(&name), error);

@@ -2,6 +2,7 @@
 #ifndef RANK_OBJECTS_H
 #define RANK_OBJECTS_H
 
+#include "base/number.h"
 #include "rank/listing.h"
 
 /* What a column is for. */
@@ -40,8 +41,10 @@ void objects_announce(const Objects *objects, const char *key, const Notes *note
  * `patterns`; failing those, the x_* columns; failing those, the numeric ones. `taken` lists further
  * columns that the caller uses itself. */
 bool objects_choose_features(Objects *objects, const TextList *patterns, const Column *taken, size_t taken_count,
-                             Error *error);
+                             const Notes *warnings, Error *error);
 
+/* Returns `plain` for a whole number in a decimal's form, and otherwise the name, so that 007 is not 7. */
+const char *plain_name(const char *name, char plain[NUMBER_SIZE]);
 /* The row of a name, or NULL. Failing the exact name, 3.0 and 3e+00 are 3, as NumPy and pandas write it. */
 const Record *objects_find(const Objects *objects, const char *name);
 /* The same, with an error that blames the record which has the name. */

@@ -156,7 +156,7 @@ bool join_ranks(const Join *join, const Tool *tool, Error *error)
               index_objects(&ranks, error) && settle_layout(&ranks, &tool->warnings, error) &&
               (!objects->listing.headless || objects->keying.column != 0 ||
                listing_name_columns(&objects->listing, "id", NULL, error)) &&
-              objects_choose_features(objects, &join->features, NULL, 0, error);
+              objects_choose_features(objects, &join->features, NULL, 0, &tool->warnings, error);
     if (ok)
         objects_announce(objects, join->key, &tool->warnings);
     ok = ok && write_rankings(&ranks, tool, error);

@@ -18,7 +18,7 @@ static bool first_column_is_id(const Join *join, const Listing *listing, bool *i
         const char *text = record_text(&table->rows[row], 0);
         bool whole = parse_integer(text, &value);
         first = row ? first : value;
-        words += !cell_is_number(text);
+        words += !cell_shows_number(text);
         integers += whole;
         counting += whole && (first == 0 || first == 1) && value == first + (long)row;
         ok = names_add(&values, text, &number, error);
@@ -62,7 +62,7 @@ static bool write_ratings(const Objects *objects, Column rating, Column query, c
 /* A table with words in its last column was most likely meant as another form. */
 static bool check_rated(const Table *table, Column rating, Error *error)
 {
-    if (table->count == 0 || cell_is_number(record_text(&table->rows[0], rating)))
+    if (table->count == 0 || cell_shows_number(record_text(&table->rows[0], rating)))
         return true;
     return fail_at(&table->rows[0], error,
                    "the last column is \"%s\", which is no rating; answers need the columns a, b and choice, "
@@ -81,7 +81,7 @@ bool join_ratings(const Join *join, const Tool *tool, Error *error)
         if (!named)
             taken[0] = header_count(table->header) - 1;
         ok = (named || check_rated(table, taken[0], error)) && index_objects(join, &objects, error) &&
-             objects_choose_features(&objects, &join->features, taken, COUNT_OF(taken), error) &&
+             objects_choose_features(&objects, &join->features, taken, COUNT_OF(taken), &tool->warnings, error) &&
              write_ratings(&objects, taken[0], taken[1], tool, error);
         if (ok)
             note(named ? &tool->summary : &tool->warnings, "%zu objects %s ids, rated by the %s column", table->count,

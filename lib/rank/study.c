@@ -7,12 +7,16 @@
 #include "base/memory.h"
 #include "base/number.h"
 
+/* The tools need several times a study's own memory for its pairs, and a name costs about this much. */
+enum { ROOM_SHARE = 8, NAME_BYTES = 64 };
+
 typedef struct {
     Study *study;
     Column query, id, rating, side, feature_set, labels[LABELS_MAX];
     Column *features;
     size_t *first_lines; /* [object] */
     size_t value_capacity, showing_capacity, line_capacity;
+    size_t room; /* bytes for the study */
 } Reading;
 
 static bool feature_fits(const char *pattern, const char *name)
@@ -138,12 +142,24 @@ static bool read_feature_set(Reading *reading, const Record *record, Error *erro
            fail_at(record, error, "feature_set is \"%s\", but earlier records have \"%s\"", name, study->feature_set);
 }
 
+static bool check_size(const Reading *reading, const Record *record, Error *error)
+{
+    const Study *study = reading->study;
+    size_t bytes = study->showing_count * sizeof(Showing) + study->queries.list.count * NAME_BYTES +
+                   study_objects(study) * (NAME_BYTES + study_features(study) * sizeof(double));
+    if (study->showing_count == STUDY_MAX_RECORDS)
+        return fail_at(record, error, "more than %d records", STUDY_MAX_RECORDS);
+    return bytes <= reading->room ||
+           fail_at(record, error, "the study takes more than %zu MiB, which is the limit for the memory at hand",
+                   reading->room >> 20);
+}
+
 static bool read_showing(void *context, const Record *record, Error *error)
 {
     Reading *reading = context;
     Study *study = reading->study;
-    if (study->showing_count == STUDY_MAX_RECORDS)
-        return fail_at(record, error, "more than %d records", STUDY_MAX_RECORDS);
+    if (!check_size(reading, record, error))
+        return false;
     if (!record_has(record, reading->query))
         return fail_at(record, error, "query is empty");
     int side = text_choice("a|b", record_text(record, reading->side));
@@ -199,7 +215,7 @@ bool rank_study_read(Study *study, Reader *reader, const StudyRequest *request, 
     if (!reader)
         return false;
     const Header *header = reader_header(reader);
-    Reading reading = {.study = study};
+    Reading reading = {.study = study, .room = memory_limit() / ROOM_SHARE};
     bool ok = (study->source = copy_text(header->source ? header->source : "input", error)) &&
               find_columns(&reading, header, request, error) && reader_each(reader, read_showing, &reading, error);
     if (ok && study->showing_count)

@@ -40,7 +40,7 @@ static bool decode(const Source *source, Buffer *text, Error *error)
     Input *input = source_input(source, error);
     if (!input)
         return false;
-    bool ok = decode_all(input, SOURCE_MAX_BYTES, text, error);
+    bool ok = decode_all(input, source_limit(), text, error);
     input_close(input);
     return ok;
 }
