@@ -96,7 +96,7 @@ static bool apply(const void *context, Job *job, Error *error)
 {
     const Settings *settings = context;
     ShooterRules rules;
-    if (!rulebook_read(&settings->book, job->in, &rules, error))
+    if (!shooter_expect(job->in, error) || !rulebook_read(&settings->book, job->in, &rules, error))
         return false;
     size_t pair = settings->swap ? job->copy / 2 : job->copy, picks[PLAYERS] = {0};
     int swap = settings->swap && job->copy % 2;
@@ -130,7 +130,7 @@ static bool run(Tool *tool, void *values, Error *error)
         return rules_list(&shooter_rules, tool, error);
     if (settings->all && tool_given(tool, "pairs"))
         return fail_usage(error, "--all fixes the number of pairs; leave out --pairs");
-    bool ok = roster_load(&settings->roster, settings->roster_file, error) &&
+    bool ok = roster_open(&settings->roster, settings->roster_file, &tool->warnings, error) &&
               find_source(settings, 0, settings->p1, error) && find_source(settings, 1, settings->p2, error) &&
               filter_run(tool, &filter, settings, error);
     roster_free(&settings->roster);

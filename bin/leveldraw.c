@@ -7,6 +7,7 @@
 #include "games/level_input.h"
 
 enum { COLOUR_AUTO, COLOUR_ALWAYS };
+enum { BEFORE_MAX_LEVELS = 1000000, BEFORE_MAX_MIB = 128 };
 
 typedef struct {
     const char *game, *before_path;
@@ -16,6 +17,7 @@ typedef struct {
     Output *output;
     Names before_ids;
     TextList before_levels;
+    size_t before_bytes;
 } Settings;
 
 static const Option options[] = {
@@ -53,10 +55,14 @@ static bool keep_before(void *context, const Game *game, const Record *record, E
     size_t number;
     if (!names_add(&settings->before_ids, cell(record, "id"), &number, error))
         return false;
-    if (number == settings->before_levels.count)
-        return text_list_add(&settings->before_levels, level, strlen(level), error);
-    return strcmp(settings->before_levels.items[number], level) == 0 ||
-           fail_at(record, error, "an earlier, different level has the same id");
+    if (number < settings->before_levels.count)
+        return strcmp(settings->before_levels.items[number], level) == 0 ||
+               fail_at(record, error, "an earlier, different level has the same id");
+    settings->before_bytes += strlen(level) + strlen(cell(record, "id"));
+    if (number == BEFORE_MAX_LEVELS || settings->before_bytes >> 20 >= BEFORE_MAX_MIB)
+        return fail_at(record, error, "--before holds at most %d levels, of %d MiB in all", BEFORE_MAX_LEVELS,
+                       BEFORE_MAX_MIB);
+    return text_list_add(&settings->before_levels, level, strlen(level), error);
 }
 
 /* A file of one level stands before every level. */

@@ -50,7 +50,7 @@ static bool apply(const void *context, Job *job, Error *error)
 {
     const Settings *settings = context;
     ShooterRules rules;
-    if (!rulebook_read(&settings->book, job->in, &rules, error))
+    if (!shooter_expect(job->in, error) || !rulebook_read(&settings->book, job->in, &rules, error))
         return false;
     Record *out = job_emit(job);
     rulebook_write(&settings->book, &rules, out);
@@ -74,8 +74,8 @@ static bool run(Tool *tool, void *values, Error *error)
     Settings *settings = values;
     if (settings->rules.list)
         return rules_list(&shooter_rules, tool, error);
-    bool ok =
-        roster_load(&settings->roster, settings->roster_file, error) && filter_run(tool, &filter, settings, error);
+    bool ok = roster_open(&settings->roster, settings->roster_file, &tool->warnings, error) &&
+              filter_run(tool, &filter, settings, error);
     roster_free(&settings->roster);
     return ok;
 }

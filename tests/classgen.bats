@@ -103,3 +103,16 @@ pairings() {
     refuses 1 'clip' classgen --roster <(reccat --drop clip abc.tsv) level.tsv
     refuses 1 'only the shooter has classes' classgen <(table game platformer)
 }
+
+@test "another game's record is refused wherever it stands" {
+    levelgen -n 2 | classgen | sed '3s/shooter/platformer/' >mixed.tsv
+    refuses 1 'mixed.tsv:3: game is "platformer"' classgen mixed.tsv
+    refuses 1 'mixed.tsv:3: game is "platformer"' tf2match mixed.tsv
+}
+
+@test "a roster that may be cut short draws the reader's warning" {
+    printf 'name\trange\thp\tspeed\tdamage\taccuracy\trof\tbullets\tclip\nmedic\tlong\t150\t100\t10\t1\t5\t1\t4' >cut.tsv
+    levelgen | classgen --roster cut.tsv 2>said | tf2match --roster cut.tsv 2>said2 >/dev/null
+    grep -q '^classgen: cut.tsv:2: ' said
+    grep -q '^tf2match: cut.tsv:2: ' said2
+}

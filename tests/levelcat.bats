@@ -127,3 +127,10 @@ levelcat: flawed.txt:8:8: the armor cannot be reached from either base"
     refuses 2 '--to: there is no format "png"; use grid, susketch' levelcat --to png
     refuses 2 'there is no shooter format "vglc"' levelcat -g shooter --from vglc
 }
+
+@test "a spreadsheet that lost its last column draws a warning" {
+    levelgen | levelcat --to grid | tr -c '\n' . | sed 's/./&,/g' >whole.csv
+    same "$(levelcat whole.csv 2>&1 >/dev/null)" ''
+    sed 's/.,$/,/' whole.csv | levelcat 2>said >/dev/null
+    grep -q '19 tiles wide and 20 high; is a column missing?' said
+}

@@ -112,3 +112,10 @@ row 2, column 4: . to h
     refuses 1 'pass it through levelcat first' leveldraw < <(levelgen | levelcat --to tiled)
     refuses 1 'at most 1000 levels' leveldraw --svg < <(levelgen -n 1001 --set width=10 --set height=10)
 }
+
+@test "a --before file that never ends is refused" {
+    level=$(levelgen --set width=100 --set height=100 | cells level)
+    refuses 1 'at most 1000000 levels, of 128 MiB in all' leveldraw --before <(
+        echo id,level && yes ",$level" | cat -n
+    ) </dev/null
+}

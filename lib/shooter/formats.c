@@ -28,6 +28,7 @@ struct Scan {
     ArenaPlaces places;
     int line, column; /* of the cell being read */
     int row_length;
+    bool in_cells; /* the last row had separators */
 };
 
 /* Lines and cells, which the two formats share. */
@@ -156,10 +157,10 @@ static bool scan_row(Scan *scan, Span line, Error *error)
         content.length--;
     while (content.length > 0 && strchr(SEPARATORS " ", content.text[0]))
         content = (Span){content.text + 1, content.length - 1};
-    bool in_cells = strcspn(content.text, SEPARATORS "\n") < content.length;
+    scan->in_cells = strcspn(content.text, SEPARATORS "\n") < content.length;
     scan->row_length = 0;
     line.length = (size_t)(content.text + content.length - line.text);
-    if (!(in_cells ? scan_cells(scan, line, error) : scan_characters(scan, line, error)))
+    if (!(scan->in_cells ? scan_cells(scan, line, error) : scan_characters(scan, line, error)))
         return false;
     if (arena->height > 0 && scan->row_length < arena->width)
         return fail(error, "this row ends after %d tiles, but the first has %d", scan->row_length, arena->width);
@@ -182,6 +183,10 @@ static bool scan_level(Scan *scan, const char *text, Buffer *level, Error *error
     }
     if (!arena_check_size(arena->width, arena->height, error))
         return fail_within(error, "%s: ", scan->places.file);
+    /* Empty cells are skipped at a row's ends and beside a bar, so only the shape tells of an emptied column there. */
+    if (scan->in_cells && arena->width == arena->height - 1)
+        note(scan->warnings, "%s: the level is %d tiles wide and %d high; is a column missing?", scan->places.file,
+             arena->width, arena->height);
     if (!arena_aim_stairs(arena, &scan->places, scan->warnings, error) ||
         !arena_check(arena, &scan->places, scan->warnings, error))
         return false;

@@ -56,9 +56,9 @@ static bool read_row(void *context, const Record *record, Error *error)
     return class_read(record, &loading->columns, &class, error) && add_class(roster, name, length, &class, error);
 }
 
-static bool read_roster(Roster *roster, const char *path, Error *error)
+static bool read_roster(Roster *roster, const char *path, const Notes *warnings, Error *error)
 {
-    Reader *reader = reader_open_file(path, NULL, error);
+    Reader *reader = reader_open_file(path, warnings, error);
     if (!reader)
         return false;
     const Header *header = reader_header(reader);
@@ -69,11 +69,11 @@ static bool read_roster(Roster *roster, const char *path, Error *error)
     return ok && (roster->count > 0 || fail(error, "%s: the roster has no classes", path));
 }
 
-bool roster_load(Roster *roster, const char *path, Error *error)
+bool roster_open(Roster *roster, const char *path, const Notes *warnings, Error *error)
 {
     *roster = (Roster){0};
     if (path)
-        return read_roster(roster, path, error);
+        return read_roster(roster, path, warnings, error);
     for (size_t i = 0; i < COUNT_OF(team_fortress); i++)
         if (!add_class(roster, team_fortress[i].name, strlen(team_fortress[i].name), &team_fortress[i].class, error))
             return false;
