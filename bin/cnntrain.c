@@ -10,7 +10,6 @@ typedef struct {
     Output *model, *report, *log;
     Schema schema;
     Architecture architecture;
-    CorpusRequest request;
     Corpus corpus;
     Network network;
     Training training;
@@ -39,9 +38,9 @@ static bool read_corpus(Run *run, Error *error)
     Corpus *corpus = &run->corpus;
     Progress progress;
     progress_start(&progress, tool, "records", 0);
-    run->request = (CorpusRequest){settings->keep_unfinished, &settings->split_by, settings->validation, tool->seed};
+    CorpusRequest request = {settings->keep_unfinished, &settings->split_by, settings->validation, tool->seed};
     Reader *reader = reader_open(&tool->arguments.operands, &tool->warnings, error);
-    bool ok = reader && corpus_read(corpus, &run->schema, reader, &run->request, &progress, &tool->warnings, error);
+    bool ok = reader && corpus_read(corpus, &run->schema, reader, &request, &progress, &tool->warnings, error);
     reader_close(reader);
     if (!ok)
         return false;
@@ -65,7 +64,7 @@ static bool fit(Run *run, const Kernels *kernels, Error *error)
 
 static bool write_results(const Run *run, Error *error)
 {
-    Report report = {&run->network, &run->corpus, &run->request, &run->training, &run->history};
+    Report report = {&run->network, &run->corpus, run->settings, &run->training, &run->history};
     report_summary(&report, &run->tool->summary);
     Model model;
     bool ok = network_store(&run->network, &model, error) &&

@@ -58,7 +58,7 @@ static bool find_columns(Loader *loader, const Header *header, Error *error)
     }
     Column planes;
     return schema_input_count(loader->schema) ||
-           header_need(header, "planes", "nor is there any x_ column; featurize adds them", &planes, error);
+           header_need(header, "planes", "nor any x_ column; featurize adds them", &planes, error);
 }
 
 /* The first match settles what all the others must be like. */

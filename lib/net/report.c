@@ -108,17 +108,24 @@ static json_t *accuracy_json(const Report *report)
     return all;
 }
 
+static json_t *examples_json(const Report *report)
+{
+    const TrainSettings *settings = report->settings;
+    const Corpus *corpus = report->corpus;
+    json_t *split_by = json_array();
+    for (size_t i = 0; i < settings->split_by.count; i++)
+        json_array_append_new(split_by, json_string(settings->split_by.items[i]));
+    return json_pack("{sI sI sI so sb sb ss?}", "train", (json_int_t)(corpus->count - corpus->validation.count),
+                     "validation", (json_int_t)corpus->validation.count, "skipped", (json_int_t)corpus->unfinished,
+                     "split_by", split_by, "keep_unfinished", settings->keep_unfinished, "average_repeats",
+                     settings->average_repeats, "balance", settings->balance);
+}
+
 json_t *report_json(const Report *report)
 {
-    const Corpus *corpus = report->corpus;
     char seed[NUMBER_SIZE];
     format_seed(report, seed);
-    json_t *split_by = json_array();
-    for (size_t i = 0; i < report->request->split_by->count; i++)
-        json_array_append_new(split_by, json_string(report->request->split_by->items[i]));
-    return json_pack("{ss so so sI sI sI sI sI so}", "seed", seed, "schedule", schedule_json(report), "split_by",
-                     split_by, "train", (json_int_t)(corpus->count - corpus->validation.count), "validation",
-                     (json_int_t)corpus->validation.count, "skipped", (json_int_t)corpus->unfinished, "epochs_run",
-                     (json_int_t)report->history->count, "best_epoch", (json_int_t)report->history->best, "accuracy",
-                     accuracy_json(report));
+    return json_pack("{ss so so sI sI so}", "seed", seed, "schedule", schedule_json(report), "records",
+                     examples_json(report), "epochs_run", (json_int_t)report->history->count, "best_epoch",
+                     (json_int_t)report->history->best, "accuracy", accuracy_json(report));
 }

@@ -2,12 +2,12 @@
 #ifndef NET_REPORT_H
 #define NET_REPORT_H
 
-#include "net/training.h"
+#include "net/settings.h"
 
 typedef struct {
     const Network *network;
     const Corpus *corpus;
-    const CorpusRequest *request;
+    const TrainSettings *settings;
     const Training *training;
     const History *history;
 } Report;

@@ -144,11 +144,11 @@ static void run_view(const Scene *scene, const View *view, float *terms, float *
     if (scene->network->architecture.logs)
         scene->network->kernels->compress(in, view->gains, scene->free_count * LANE_DESIGNS,
                                           terms + scene->free_count * LANE_DESIGNS);
-    for (size_t i = 0; i < view->count; i++) {
-        float *next = i + 1 < view->count ? between[i % 2] : out;
-        scene->network->kernels->lane_layer(&view->layers[i], in, next);
-        in = next;
+    for (size_t i = 0; i + 1 < view->count; i++) {
+        scene->network->kernels->lane_layer(&view->layers[i], in, between[i % 2]);
+        in = between[i % 2];
     }
+    scene->network->kernels->lane_layer(&view->layers[view->count - 1], in, out);
 }
 
 static void spread_over_lanes(const Scene *scene, const float *designs, size_t count, float *lanes)

@@ -61,7 +61,7 @@ static void check_against_reference(const Subject *subject)
     for (size_t i = 0; i < subject->sample.count; i++) {
         Example example = subject->sample.lessons[i].example;
         float fast[SAMPLE_TARGETS];
-        double plain[SAMPLE_TARGETS];
+        double plain[SAMPLE_TARGETS] = {0};
         predictor_run(&subject->predictor, &example, 1, fast);
         plain_predict(&subject->model, &subject->sample.network, example.inputs, example.level, plain);
         for (size_t target = 0; target < SAMPLE_TARGETS; target++)
@@ -145,15 +145,15 @@ static void a_scene_predicts_as_the_whole_network_does(void)
 static void check_swapped(const Subject *subject)
 {
     PlaneShape shape = subject->sample.schema.planes;
-    Example examples[2] = {subject->sample.lessons[0].example};
+    Example first = subject->sample.lessons[0].example;
     float inputs[FREE_MAX], outputs[2][SAMPLE_TARGETS];
     uint8_t level[1024] = {0};
     size_t tiles = shape.height * shape.width;
     for (size_t i = 0; i < schema_input_count(&subject->sample.schema); i++)
-        inputs[i] = examples[0].inputs[i ^ 1];
+        inputs[i] = first.inputs[i ^ 1];
     for (size_t bit = 0; bit < plane_bit_count(shape); bit++)
-        plane_put(level, bit, plane_bit(examples[0].level, bit / tiles * tiles + tiles - 1 - bit % tiles));
-    examples[1] = (Example){inputs, level, false};
+        plane_put(level, bit, plane_bit(first.level, bit / tiles * tiles + tiles - 1 - bit % tiles));
+    const Example examples[] = {first, {inputs, level, false}};
     predictor_run(&subject->predictor, examples, 2, (float *)outputs);
     CHECK(outputs[0][0] == outputs[1][0]);
     CHECK_NEAR(outputs[0][1], 1 - outputs[1][1], 3e-7);
