@@ -167,3 +167,15 @@ played() {
     refuses 1 'bad:2: ' gaevolve -o out --changes changes bad
     [[ ! -e out && ! -e changes ]]
 }
+
+@test "the paper's search breeds the same individuals with every set of kernels" {
+    table 'name min max' p1_{hp,damage,clip,rof,speed}' 80 130' p2_{hp,damage,clip,rof,speed}' 80 130' \
+        {a,b,c,d,e,f}' 0 1' >space
+    surrogate='reccat --columns candidate,a | reccat --rename a=pred_y'
+    flags=(--search paper --generations 4 --space space --surrogate "tee -a seen | $surrogate" --target y=0.5)
+    PROXYPLAY_KERNELS=portable gaevolve "${flags[@]}" </dev/null >one
+    mv seen portable
+    gaevolve "${flags[@]}" </dev/null >two
+    cmp seen portable
+    between "$(wc -l <seen)" 300 405
+}

@@ -53,8 +53,9 @@ static bool plan_sheets(Session *session, Error *error)
     Header *answers = &session->sheets[SHEET_ANSWERS], *report = &session->sheets[SHEET_REPORT];
     header_free(answers);
     bool ok = header_add(answers, "name", &plan->name, error) && class_columns_add(answers, "", &plan->out, error);
-    if (ok && session->clock != NO_COLUMN)
-        ok = header_add(answers, "rule_time_limit", NULL, error);
+    for (Column column = 0; ok && column < header_count(&session->trial); column++)
+        if (text_after(header_name(&session->trial, column), "rule_"))
+            ok = header_add(answers, header_name(&session->trial, column), NULL, error);
     return ok && header_add(answers, "worst_pairing", &plan->worst, error) &&
            header_add(&session->sheets[SHEET_CHANGES], "name", NULL, error) &&
            header_add(&session->sheets[SHEET_CHANGES], "parameter", NULL, error) &&
@@ -176,7 +177,7 @@ static void write_class(const Balancing *work, size_t class, Record *out, Record
     const Session *session = quest->errand->session;
     const char *name = plan->lineup.roster.names.items[class];
     char text[512];
-    record_reset(out, &session->sheets[SHEET_ANSWERS]);
+    record_copy(out, &session->sheets[SHEET_ANSWERS], quest->errand->bases); /* for its rules */
     record_set(out, plan->name, name);
     class_write(out, &plan->out, &plan->lineup.roster.classes[class]);
     for (int i = 0; i < CLASS_PARAMETERS; i++) {
@@ -193,7 +194,7 @@ static void write_class(const Balancing *work, size_t class, Record *out, Record
         record_set(change, header_find(change->header, "parameter"), class_parameters[i].name);
         errand_emit(quest->errand, SHEET_CHANGES, change);
     }
-    record_set(out, header_find(out->header, "rule_time_limit"), record_text(quest->errand->bases, session->clock));
+
     describe_pairing(plan, worst_pairing(work, class), text, sizeof text);
     record_set(out, plan->worst, text);
     verdict_write(&work->verdict, quest, worst_pairing(work, class), &session->verdict, out);

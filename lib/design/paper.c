@@ -23,6 +23,7 @@ static float bounded(float distance)
 static void add_squared_misses(float *squares, const float *outcomes, size_t stride, size_t count, const Aim *aim)
 {
     float low = (float)aim->low, high = (float)aim->high, unit = (float)(1 / aim->scale);
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++, outcomes += stride) {
         float capped = MIN(*outcomes, high), miss = (*outcomes - MAX(capped, low)) * unit;
         squares[i] += miss * miss;

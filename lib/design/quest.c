@@ -256,6 +256,8 @@ bool quest_budget(const Quest *quest, size_t usual, size_t answers, Budget *budg
     size_t share = answers > 1 ? total / 3 / answers : total / (targeted ? 5 : 10);
     budget->check = MAX(request->verify ? asked : MIN(share, MAX(AMPLE_CHECK, share / 3)), 2);
     budget->search = total - MIN(total, budget->check * answers);
+    if (quest->errand->is_only && quest->errand->session->plays)
+        quest->errand->session->progress->total = total * setups;
     size_t least = (budget->check + 2) * answers;
     return total >= least || !quest->errand->session->plays ||
            fail_usage(error, "--budget %ld is too small to search and then check; give at least %zu", request->budget,

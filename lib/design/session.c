@@ -166,6 +166,10 @@ static bool run_wave(Run *run, Error *error)
             break;
         }
     }
+    const Record *next = NULL;
+    run->errands->is_only =
+        run->answers == 0 && planned == 1 && sound &&
+        (run->ended || (run->session.progress->enabled && (sound = reader_peek(run->reader, &next, &fault)) && !next));
     if (!solve_wave(run, planned, error))
         return false;
     if (!sound)

@@ -55,6 +55,7 @@ typedef struct {
     const Record *inputs;
     Record *bases; /* the inputs under the trial header, with their rules */
     size_t count;
+    bool is_only; /* the run has no other errand */
     Aim aims[OUTCOMES_MAX];
     ShooterRules rules; /* of the first */
     /* What the errand has to show. */

@@ -90,7 +90,7 @@ Shortcut *shortcut_new(Encoder *encoder, const Record *base, const Space *space,
         shortcut->space = space;
         find_free_inputs(shortcut, schema, base->header, wiring);
         if ((shortcut->values = NEW(float, shortcut->count * shortcut->passes, error)) &&
-            (shortcut->inputs = NEW(float, shortcut->count *SHORTCUT_BATCH, error)) &&
+            (shortcut->inputs = NEW(float, SHORTCUT_BATCH * shortcut->count, error)) &&
             learn_inputs(shortcut, encoder, base, wiring, error) &&
             (shortcut->scene = encoder_scene(encoder, shortcut->places, shortcut->count, error))) {
             shortcut->direct = is_direct(shortcut);

@@ -12,7 +12,7 @@ typedef struct Shortcut Shortcut;
 Shortcut *shortcut_new(Encoder *encoder, const Record *base, const Space *space, const Wiring *wiring, Error *error);
 void shortcut_free(Shortcut *shortcut);
 
-enum { SHORTCUT_BATCH = 256 };
+enum { SHORTCUT_BATCH = 128 };
 /* points: [count][the space's genes], for up to SHORTCUT_BATCH. Returns [count][the model's targets],
  * valid until the next call. */
 const float *shortcut_run(Shortcut *shortcut, const float *points, size_t count);

@@ -3,21 +3,23 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "evolve/dice.h"
 
 /* A model takes some tens of nanoseconds over an individual, so the breeding must be as lean. Its loops have no
- * branch that depends on a random number, and are compiled a second time for the paper's sizes. */
-enum { QUAD = 4, PAPER_WIDTH = 16, PAPER_DEPTH = 7 };
-typedef float Quad __attribute__((vector_size(QUAD * sizeof(float)), aligned(sizeof(float)), may_alias));
-typedef int32_t WholeQuad __attribute__((vector_size(QUAD * sizeof(int32_t))));
+ * branch that depends on a random number, and are compiled again for the paper's sizes with AVX2, to the same results.
+ */
+enum { LANES = 8, PAPER_WIDTH = 16, PAPER_DEPTH = 7 };
+typedef float Floats __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float)), may_alias));
+typedef int32_t Wholes __attribute__((vector_size(LANES * sizeof(int32_t))));
 #define SPECIALISED static inline __attribute__((always_inline))
 
 /* Keeps the weight of a perfect individual finite. */
 static const float DISTANCE_FLOOR = 1e-3F;
 
 typedef struct {
-    float *genes; /* [population][width], and a Quad to spare */
+    float *genes; /* [population][width], and LANES to spare */
     float *distances;
 } Generation;
 
@@ -37,24 +39,25 @@ typedef struct {
     float *measured;         /* and their distances */
     uint32_t *labels;        /* the unordered genes that are to mutate */
     Dice dice;
+    KernelSet kernels;
 } Flock;
 
 static bool flock_open(Flock *flock, Error *error)
 {
-    size_t population = flock->population, width = flock->width, cells = population * width + QUAD;
+    size_t population = flock->population, width = flock->width, cells = population * width + LANES;
     while ((size_t)1 << flock->depth < population)
         flock->depth++;
     size_t leaves = (size_t)1 << flock->depth;
     if (!((flock->parents.genes = NEW(float, cells, error)) && (flock->brood.genes = NEW(float, cells, error)) &&
           (flock->parents.distances = NEW(float, population, error)) &&
           (flock->brood.distances = NEW(float, population, error)) &&
-          (flock->steps = NEW(float, width + QUAD, error)) && (flock->sigmas = NEW(float, width, error)) &&
+          (flock->steps = NEW(float, width + LANES, error)) && (flock->sigmas = NEW(float, width, error)) &&
           (flock->wheel = NEW(uint32_t, leaves, error)) && (flock->nodes = NEW(uint32_t, population, error)) &&
           (flock->changed = NEW(bool, population, error)) && (flock->fresh = NEW(uint32_t, population, error)) &&
           (flock->designs = NEW(float, cells, error)) && (flock->measured = NEW(float, population, error)) &&
           (flock->labels = NEW(uint32_t, cells, error))))
         return false;
-    for (size_t g = 0; g < width + QUAD; g++) {
+    for (size_t g = 0; g < width + LANES; g++) {
         flock->steps[g] = (float)flock->genes[g % width].steps;
         flock->sigmas[g % width] = flock->genes[g % width].unordered ? 0 : (float)flock->breeding->sigma;
     }
@@ -89,7 +92,7 @@ static void scatter(Flock *flock, Random *random)
 }
 
 /* A spin is a number below 2^31. */
-static void mark_wheel(Flock *flock)
+SPECIALISED void mark_wheel(Flock *flock)
 {
     float total = 0, *edges = flock->measured;
     for (size_t i = 0; i < flock->population; i++)
@@ -176,11 +179,11 @@ SPECIALISED size_t express_changed(Flock *flock, size_t width)
     float *design = flock->designs;
     for (size_t row = 0; row < count; row++, design += width) {
         const float *genes = brood + fresh[row] * width;
-#pragma GCC unroll 4
-        for (size_t g = 0; g < width; g += QUAD) {
-            Quad step = *(const Quad *)(steps + g);
-            WholeQuad place = __builtin_convertvector(*(const Quad *)(genes + g) * step + 0.5F, WholeQuad);
-            *(Quad *)(design + g) = __builtin_convertvector(place, Quad) / step;
+#pragma GCC unroll 2
+        for (size_t g = 0; g < width; g += LANES) {
+            Floats step = *(const Floats *)(steps + g);
+            Wholes place = __builtin_convertvector(*(const Floats *)(genes + g) * step + 0.5F, Wholes);
+            *(Floats *)(design + g) = __builtin_convertvector(place, Floats) / step;
         }
     }
     return count;
@@ -200,11 +203,22 @@ SPECIALISED size_t breed(Flock *flock, size_t width, size_t depth, bool noisy, R
     return express_changed(flock, width);
 }
 
+#ifdef __x86_64__
+#define WITH_AVX2 __attribute__((target("avx2,bmi2")))
+#else
+#define WITH_AVX2
+#endif
+
+WITH_AVX2 static size_t breed_papers_size(Flock *flock, bool noisy, Random random)
+{
+    return breed(flock, PAPER_WIDTH, PAPER_DEPTH, noisy, random);
+}
+
 static size_t next_generation(Flock *flock, bool noisy, Random *random)
 {
     Random stream = {random_bits(random)};
-    return flock->width == PAPER_WIDTH && flock->depth == PAPER_DEPTH
-               ? breed(flock, PAPER_WIDTH, PAPER_DEPTH, noisy, stream)
+    return flock->width == PAPER_WIDTH && flock->depth == PAPER_DEPTH && flock->kernels != KERNELS_PORTABLE
+               ? breed_papers_size(flock, noisy, stream)
                : breed(flock, flock->width, flock->depth, noisy, stream);
 }
 
@@ -237,7 +251,8 @@ bool genetic_search(const Gene *genes, size_t gene_count, const Breeding *breedi
     if (breeding->population * gene_count > INT32_MAX)
         return fail_usage(error, "the population is too large for %zu parameters", gene_count);
     Flock flock = {genes, breeding, gene_count, .population = breeding->population};
-    bool ok = flock_open(&flock, error) && evolve(&flock, fitness, random, best, error);
+    bool ok =
+        cpu_kernels(&flock.kernels, error) && flock_open(&flock, error) && evolve(&flock, fitness, random, best, error);
     flock_close(&flock);
     return ok;
 }
