@@ -55,3 +55,8 @@ share() {
     refuses 1 ':3: ties is "1.5"' ranksim --groups <(table 'group ties' 'x 0' 'y 1.5') objects.tsv
     refuses 1 'at least two objects' ranksim <(head -2 objects.tsv)
 }
+
+@test "a side bias headed in words is not taken for a trait" {
+    ranksim --make-objects 4 >objects.tsv
+    refuses 1 '"Side Bias" would be a trait; name the column side_bias' ranksim --groups <(printf 'group,Side Bias\nall,1\n') objects.tsv
+}

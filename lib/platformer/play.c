@@ -32,7 +32,8 @@ typedef struct {
 
 static const Option options[] = {
     OPTION_LIST("player", Play, asked, "A,B",
-                "astar, rules, skilled, novice or replay (default: replay a record that has inputs; else the bot in "
+                "the bots astar and rules, the simulated people skilled and novice, or replay (default: replay a "
+                "record that has inputs; else the bot in "
                 "its player column; else astar)"),
     OPTIONS_END,
 };

@@ -96,6 +96,8 @@ static bool read_table(Crowd *crowd, const char *path, const Notes *notes, Error
         const char *name = header_name(header, column);
         if (text_choice("rater|a|b|choice|study|simulated", name) >= 0)
             return fail(error, "%s:%zu: the answers have a column %s of their own", path, header->line, name);
+        if (text_choice("side bias|side-bias|side.bias|sidebias", name) >= 0)
+            return fail(error, "%s:%zu: \"%s\" would be a trait; name the column side_bias", path, header->line, name);
         if (text_choice("group|share|utility|noise|side_bias|ties|taste", name) < 0)
             crowd->traits[crowd->trait_count++] = column;
     }
