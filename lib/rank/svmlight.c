@@ -119,14 +119,18 @@ static bool read_line(File *file, char *text, Error *error)
     return true;
 }
 
-static bool read_file(File *file, const Source *source, Error *error)
+static bool read_file(File *file, const Source *source, const Notes *warnings, Error *error)
 {
     if (!decode(source, &file->text, error))
         return false;
     char *rest = file->text.data;
-    for (size_t number = 1; rest; number++)
+    for (size_t number = 1; rest; number++) {
+        size_t before = file->line_count;
         if (!read_line(file, strsep(&rest, "\n"), error))
             return fail_within(error, "%s:%zu: ", source->name, number);
+        if (!rest && file->line_count > before) /* features cut off would read as 0 */
+            note(warnings, "%s:%zu: the last line has no line end, so it may be cut short", source->name, number);
+    }
     return file->line_count > 0 || fail(error, "%s: the file is empty", source->name);
 }
 
@@ -172,7 +176,7 @@ static bool write_file(const File *file, const Tool *tool, Error *error)
 bool join_svmlight(const Join *join, const Tool *tool, Error *error)
 {
     File file = {.lowest = 1, .highest = (size_t)join->width};
-    bool ok = read_file(&file, &join->inputs[0], error) && write_file(&file, tool, error);
+    bool ok = read_file(&file, &join->inputs[0], &tool->warnings, error) && write_file(&file, tool, error);
     if (ok)
         note(&tool->summary, "%zu objects in %zu queries", file.line_count, file.queries.list.count);
     buffer_free(&file.text);
