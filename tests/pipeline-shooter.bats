@@ -92,3 +92,13 @@ verdict() {
     diff -r -x .stages again "$RUN_DIR"
     same "$(shooter OUT=again 2>&1)" 'shooter: see again/report.html'
 }
+
+@test "an awk script can stand for featurize in training, testing and searching" {
+    cp -r "$RUN_DIR" swapped
+    make -s -C "$ROOT/pipelines" shooter/seed-1/mlp.{errors,designs}.tsv SIZE=small OUT=swapped \
+        FEATURIZE="awk -f $ROOT/pipelines/ablation/featurize.awk" GAEVOLVE='gaevolve -q --search paper --generations 1' 2>log
+    run -1 grep corpus/ log
+    grep -qa x_p1_log_dps swapped/seed-1/mlp.model
+    same "$(cells set <swapped/seed-1/mlp.errors.tsv | sort -u | xargs)" 'designed unseen validation'
+    same "$(cells pred_duration <swapped/seed-1/mlp.designs.tsv | grep -c .)" 12
+}
