@@ -3,7 +3,7 @@
 
 static const Option search_options[] = {
     OPTION_TOLERANCE(0.08),
-    OPTION_BUDGET("1500 for each pairing, or 120 with --eval"),
+    OPTION_BUDGET("3000 for each pairing, or 200 with --eval"),
     OPTION_PATH("report", Request, report, "write the figures of every pairing here"),
     OPTIONS_END,
 };

@@ -11,7 +11,8 @@
 #include "evolve/seek.h"
 
 /* The usual budgets, in evaluations of each pairing. */
-enum { SIMULATED_BUDGET = 1500, ENGINE_BUDGET = 120 };
+enum { SIMULATED_BUDGET = 3000, ENGINE_BUDGET = 200 };
+enum { LATER_STAGES = 2, STAGE_ROUNDS = 6 };
 /* The loss of moving one parameter over its whole range, with and without --stay-close. */
 static const double CLOSE_COST = 0.01, CHANGE_COST = 0.002;
 
@@ -38,8 +39,9 @@ static bool plan_design(Session *session, Error *error)
     const Request *request = session->request;
     RosterPlan *plan = session->plan;
     Header *trial = &session->trial;
-    bool ok = lineup_load(&plan->lineup, request->roster, &request->lock, &request->vary, error) &&
-              header_need(session->in, "level", "levelgen or levelcat adds it", &(Column){0}, error);
+    bool ok =
+        lineup_load(&plan->lineup, request->roster, &request->lock, &request->vary, &session->tool->warnings, error) &&
+        header_need(session->in, "level", "levelgen or levelcat adds it", &(Column){0}, error);
     for (size_t i = 0; ok && i < COUNT_OF(stale); i++)
         ok = header_drop(trial, stale[i], error);
     return ok && class_columns_add(trial, player_prefixes[0], &plan->players[0], error) &&
@@ -126,6 +128,46 @@ static bool pose(Balancing *work, Error *error)
     return true;
 }
 
+static double pairing_distance(const Quest *quest, const double *outcomes, size_t pairing)
+{
+    size_t first = pairing * quest->outcome_count;
+    return goal_distance(&quest->errand->session->goal, quest->problem.aims + first, outcomes + first);
+}
+
+/* Shifts weight to the pairings that miss most, as in Lawson's method; returns the largest miss. */
+static double stress_the_worst(Quest *quest, const double *expected)
+{
+    double worst = 0, squares = 0;
+    for (size_t pairing = 0; pairing < quest->group_count; pairing++)
+        worst = MAX(worst, pairing_distance(quest, expected, pairing));
+    for (size_t k = 0; worst > 0 && k < quest->problem.aim_count; k++) {
+        Aim *aim = &quest->problem.aims[k];
+        aim->weight *= 0.5 + 0.5 * pairing_distance(quest, expected, k / quest->outcome_count) / worst;
+        squares += aim->weight * aim->weight / (double)quest->outcome_count;
+    }
+    for (size_t k = 0; worst > 0 && k < quest->problem.aim_count; k++)
+        quest->problem.aims[k].weight /= sqrt(squares);
+    return worst;
+}
+
+/* A search lowers the root mean square over the pairings, but a roster is as good as its worst. So half the
+ * observations are kept for later stages, which run while any pairing is near the tolerance. */
+static bool search_in_stages(Balancing *work, Seeker *seeker, size_t observations, double *expected, Error *error)
+{
+    const Request *request = work->quest->errand->session->request;
+    size_t later = observations / 2 / LATER_STAGES;
+    Effort effort = {observations - later * LATER_STAGES, (size_t)request->rounds, request->tolerance / 3};
+    bool ok = seeker_run(seeker, effort, work->point, expected, error);
+    for (int stage = 0; ok && stage < LATER_STAGES && later > 0; stage++) {
+        if (stress_the_worst(work->quest, expected) < request->tolerance / 2 &&
+            !problem_has_extreme(&work->quest->problem))
+            break;
+        ok = seeker_run(seeker, (Effort){later, effort.rounds ? effort.rounds : STAGE_ROUNDS, 0}, work->point, expected,
+                        error);
+    }
+    return ok;
+}
+
 static bool search(Balancing *work, Error *error)
 {
     Quest *quest = work->quest;
@@ -139,9 +181,7 @@ static bool search(Balancing *work, Error *error)
     Seeker *seeker = expected ? seeker_new(&quest->problem, quest_truth(quest), quest_model(quest), errand->bench->pool,
                                            &quest->random, error)
                               : NULL;
-    /* The search's distance is the root mean square over the pairings, and the worst is about twice that. */
-    Effort effort = {budget.search, (size_t)request->rounds, request->tolerance / 3};
-    bool ok = seeker && seeker_run(seeker, effort, work->point, expected, error) &&
+    bool ok = seeker && search_in_stages(work, seeker, budget.search, expected, error) &&
               verdict_reach(&work->verdict, quest, (Designs){work->point, NULL, 1}, budget.check, error);
     seeker_free(seeker);
     free(expected);

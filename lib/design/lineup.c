@@ -23,9 +23,10 @@ static bool choose_varied(Lineup *lineup, const TextList *vary, Error *error)
     return true;
 }
 
-bool lineup_load(Lineup *lineup, const char *path, const TextList *lock, const TextList *vary, Error *error)
+bool lineup_load(Lineup *lineup, const char *path, const TextList *lock, const TextList *vary, const Notes *warnings,
+                 Error *error)
 {
-    if (!roster_load(&lineup->roster, path, error))
+    if (!roster_open(&lineup->roster, path, warnings, error))
         return false;
     if (lineup->roster.count < 2 || lineup->roster.count > LINEUP_MAX)
         return fail(error, "%s: a roster to balance has 2 to %d classes, not %zu", path, LINEUP_MAX,

@@ -18,7 +18,8 @@ typedef struct {
 } Lineup;
 
 /* A NULL path is the five known classes. Without `vary`, all but a weapon's range may change. */
-bool lineup_load(Lineup *lineup, const char *path, const TextList *lock, const TextList *vary, Error *error);
+bool lineup_load(Lineup *lineup, const char *path, const TextList *lock, const TextList *vary, const Notes *warnings,
+                 Error *error);
 void lineup_free(Lineup *lineup);
 
 typedef struct {

@@ -48,7 +48,8 @@ void quest_free(Quest *quest);
 /* The oracles that the session has, or NULL. */
 const Oracle *quest_truth(const Quest *quest);
 const Oracle *quest_model(const Quest *quest);
-Shortcut *quest_shortcut(Quest *quest, size_t setup, Error *error);
+/* To the model file's predictions for one setup. */
+Shortcut *quest_shortcut(Quest *quest, size_t index, Error *error);
 
 /* outcomes: [count][aim_count], NaN where the evaluator lacks one. `by_setup`, unless NULL, is
  * [setup_count][outcome_count] and gets every evaluation added. */

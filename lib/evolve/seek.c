@@ -112,7 +112,7 @@ static bool observe_first_batch(Seeker *seeker, size_t *left, Error *error)
     const Problem *problem = seeker->problem;
     size_t cover = 2 * breadth_of(problem) + (problem_has_extreme(problem) ? 20 : 10) + *left / 200;
     size_t wanted = seeker->model ? MODEL_STARTS : MIN(cover, BELIEF_POINTS / 2);
-    size_t count = MIN(wanted, (*left + 3) / 4), chosen[BELIEF_POINTS + 1];
+    size_t count = MAX(MIN(wanted, (*left + 3) / 4), 1), chosen[BELIEF_POINTS + 1];
     size_t observations = count * MAX(*left / (count * (seeker->model ? 12 : 16)), 1), shares = count;
     for (size_t i = 0; i < count; i++)
         chosen[i] = i;

@@ -16,7 +16,6 @@ typedef struct {
 /* From a table with `name` and the eight parameters, or the five known classes for a NULL path.
  * Refuses an empty roster and repeated names. roster_free is due even after a failure. */
 bool roster_open(Roster *roster, const char *path, const Notes *warnings, Error *error);
-#define roster_load(roster, path, error) roster_open(roster, path, NULL, error)
 void roster_free(Roster *roster);
 
 /* In any letter case. Fails with the names that there are. */
