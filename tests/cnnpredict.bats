@@ -43,11 +43,11 @@ setup_file() {
     refuses 1 'planes are 2x9x6, but the model is for 2x6x9' cnnpredict -m "$MODEL" <(sed s/2x6x9/2x9x6/ "$CORPUS")
 }
 
-@test "damaged planes are refused, and either letter case and either padding is read" {
+@test "damaged planes are refused, and capitals, a padding digit and spaces round cells are read" {
     refuses 1 ':5: character 1 of the bits in planes is not a hex digit' cnnpredict -m "$MODEL" <(sed '5s/9:./9:g/' "$CORPUS")
-    refuses 1 ':5: planes starts "2x6:' cnnpredict -m "$MODEL" <(sed 5s/x9:/:/ "$CORPUS")
+    refuses 1 ':5: planes should be CxHxW:' cnnpredict -m "$MODEL" <(sed 5s/x9:/:/ "$CORPUS")
     refuses 1 ':2: planes has bits set after its last tile' cnnpredict -m "$MODEL" <(sed -E 's/9:[0-9a-f]+/&1/' "$CORPUS")
-    sed -E 's/9:[0-9a-f]+/\U&0/' "$CORPUS" | cnnpredict -m "$MODEL" | cells pred_y >padded
+    sed -E 's/9:[0-9a-f]+/\U&0 /; s/2x6x|planted/ &/g' "$CORPUS" | cnnpredict -m "$MODEL" | cells pred_y >padded
     cnnpredict -m "$MODEL" "$CORPUS" | cells pred_y | cmp - padded
 }
 

@@ -100,7 +100,7 @@ static bool read_values(Loader *loader, const Record *record, Error *error)
     const Schema *schema = loader->schema;
     size_t size = values_per_match(schema);
     uint8_t *level;
-    if (strcmp(record_text(record, loader->binding.feature_set), schema->feature_set) != 0)
+    if (!schema_has_features(schema, record_text(record, loader->binding.feature_set)))
         return fail_at(record, error, "feature_set is \"%.300s\", but the corpus began with other features: \"%.300s\"",
                        record_text(record, loader->binding.feature_set), schema->feature_set);
     if (!place_level(loader, record, &level, error) ||

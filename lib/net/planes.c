@@ -1,5 +1,7 @@
 #include "net/planes.h"
 
+#include "base/text.h"
+
 bool planes_fit(PlaneShape shape)
 {
     return shape.channels <= PLANE_CHANNELS_MAX && shape.height <= PLANE_SIDE_MAX && shape.width <= PLANE_SIDE_MAX &&
@@ -15,14 +17,18 @@ static bool take_size(const char **text, char mark, size_t *size)
     return *text > start && *(*text)++ == mark;
 }
 
-static bool take_shape(const char **cell, PlaneShape *shape, Error *error)
+/* Leaves *cell at the hex digits, and counts them. */
+static bool take_shape(const char **cell, size_t *digits, PlaneShape *shape, Error *error)
 {
+    size_t length = strlen(*cell);
+    text_trim(cell, &length);
     const char *start = *cell;
-    if (!*start)
+    if (!length)
         return fail(error, "planes is empty");
     if (!take_size(cell, 'x', &shape->channels) || !take_size(cell, 'x', &shape->height) ||
         !take_size(cell, ':', &shape->width))
-        return fail(error, "planes starts \"%.20s\"; it should be CxHxW: and then hex, as featurize writes", start);
+        return fail(error, "planes should be CxHxW: and then hex, as featurize writes");
+    *digits = length - (size_t)(*cell - start);
     if (!planes_fit(*shape))
         return fail(error,
                     "planes are %zux%zux%zu; a network takes 1 to %d planes, sides of 1 to %d, and %d bits in all",
@@ -32,7 +38,8 @@ static bool take_shape(const char **cell, PlaneShape *shape, Error *error)
 
 bool planes_shape(const char *cell, PlaneShape *shape, Error *error)
 {
-    return take_shape(&cell, shape, error);
+    size_t digits;
+    return take_shape(&cell, &digits, shape, error);
 }
 
 enum { IS_DIGIT = 16 };
@@ -60,14 +67,15 @@ static bool decode_hex(const unsigned char *hex, size_t digits, uint8_t *bits, E
 bool planes_parse(const char *cell, PlaneShape shape, uint8_t *bits, Error *error)
 {
     PlaneShape given;
-    if (!take_shape(&cell, &given, error))
+    size_t digits;
+    if (!take_shape(&cell, &digits, &given, error))
         return false;
     if (given.channels != shape.channels || given.height != shape.height || given.width != shape.width)
         return fail(error, "planes are %zux%zux%zu, but the model is for %zux%zux%zu; a model serves one size of level",
                     given.channels, given.height, given.width, shape.channels, shape.height, shape.width);
 
     /* The bits may be padded to a whole digit or to a whole byte. */
-    size_t count = plane_bit_count(shape), digits = strlen(cell), needed = (count + 3) / 4;
+    size_t count = plane_bit_count(shape), needed = (count + 3) / 4;
     if (digits != needed && digits != needed + needed % 2)
         return fail(error, "planes has %zu hex digits, but %zux%zux%zu takes %zu", digits, shape.channels, shape.height,
                     shape.width, needed);

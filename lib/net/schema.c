@@ -68,10 +68,19 @@ bool rule_cells_agree(const char *a, const char *b)
     return strcmp(a, b) == 0 || (parse_real(a, &x) && parse_real(b, &y) && x == y);
 }
 
+bool schema_has_features(const Schema *schema, const char *feature_set)
+{
+    const char *own = schema->feature_set;
+    size_t own_length = strlen(own), length = strlen(feature_set);
+    text_trim(&own, &own_length);
+    text_trim(&feature_set, &length);
+    return length == own_length && memcmp(own, feature_set, length) == 0;
+}
+
 bool schema_check_features(const Schema *schema, const char *feature_set, Error *error)
 {
     const char *own = schema->feature_set;
-    if (strcmp(own, feature_set) == 0)
+    if (schema_has_features(schema, feature_set))
         return true;
     if (!*feature_set)
         return fail(error, "there is no feature_set, but the model is for \"%.300s\"; featurize writes it", own);

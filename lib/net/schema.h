@@ -52,6 +52,8 @@ bool schema_add_rule(Schema *schema, const char *column, const char *value, Erro
 /* Whether two rule cells say the same: 20 is 20.0. */
 bool rule_cells_agree(const char *a, const char *b);
 
+/* Padding aside, the text must be the same. */
+bool schema_has_features(const Schema *schema, const char *feature_set);
 /* Refuses features other than the model's. */
 bool schema_check_features(const Schema *schema, const char *feature_set, Error *error);
 /* Warns where the record's rule_* columns differ from those of the corpus; returns whether it did. */
