@@ -7,13 +7,16 @@ ROSTER ?=
 RULES ?=
 # The wanted length of a match in seconds. Without it, the fixes aim only at fairness.
 DURATION ?=
+# The only class values that a fix may change, and a class that the roster's fix may not.
+VARY ?=
+LOCK ?=
 # Matches for each ordered pairing of five classes on 20 by 20 tiles. Every other budget follows from it.
 MATCHES ?= $(call sized,400,20)
 FIXES ?= $(call sized,4,1)
 
 SIMMATCH ?= simmatch -q
-GAEVOLVE ?= gaevolve -q --stay-close --tolerance 0.02
-LEVELEVOLVE ?= levelevolve -q --stay-close --tolerance 0.01
+GAEVOLVE ?= gaevolve -q --stay-close --tolerance 0.01
+LEVELEVOLVE ?= levelevolve -q --stay-close --target win=0.5 --target score=any --tolerance 0.02
 ROSTEREVOLVE ?= rosterevolve -q --tolerance 0.03
 
 ifeq ($(LEVEL),)
@@ -23,15 +26,21 @@ ifneq ($(shell echo $(call quote,$(or $(DURATION),1) $(MATCHES) $(FIXES)) | grep
 $(error DURATION is "$(DURATION)", MATCHES "$(MATCHES)" and FIXES "$(FIXES)"; use whole numbers, as in DURATION=300)
 endif
 
-COMMA := ,
+# One matchup needs few values; a whole roster needs them all.
+THREE_VALUES := hp,damage,rof
+PAIR_VARY := $(or $(VARY),$(THREE_VALUES))
 WITH_ROSTER = $(if $(ROSTER),--roster $(call quote,$(ROSTER)))
 LENGTH = $(if $(DURATION),--target duration=$$(($(DURATION) * 9 / 10))..$$(($(DURATION) * 11 / 10)))
 SCRIPT = awk -f $(COMMON)/table.awk -f $(HERE)/rates.awk -f
 planned = $$(reccat --columns $1 $(OUT)/plan.tsv | sed 1d)
 is_empty = [[ $$(wc -l <$1) == 1 ]]
-# play N: the summary of each pairing. Each N gives matches that no other stage has seen.
-play = $(SIMMATCH) --seed $$(($(SEED) ^ 0x5eed000$1)) --repeat $(call planned,matches) | \
-	recstat --by $2p1_name,p2_name --mean win,score,duration,finished
+# fresh N: each N gives matches that no other stage has seen.
+fresh = $(SIMMATCH) --seed $$(($(SEED) ^ 0x5eed000$1)) --repeat $(call planned,matches)
+play = $(call fresh,$1) | recstat --by p1_name,p2_name --mean win,score,duration,finished
+# A search's remarks on what it missed go to a log, since the page judges that afresh. A failure is shown.
+LOGGED = 2>$(@:.tsv=.log) || { cat $(@:.tsv=.log) >&2 && false; }
+BOTH_SIDES = $(TABLE) $(HERE)/both-sides.awk
+FIRST_CLASS = $(TABLE) $(HERE)/first-class.awk
 
 .DEFAULT_GOAL := show
 .PHONY: show
@@ -43,7 +52,8 @@ $(OUT)/given.tsv:
 	levelcat -g shooter $(if $(LEGEND),--legend $(call quote,$(LEGEND))) -- $(call quote,$(LEVEL))
 
 $(OUT)/classes.tsv: $(OUT)/given.tsv
-	sed -n 1,2p $< | classgen -q $(WITH_ROSTER) --all | $(TABLE) $(HERE)/mirrors.awk | reccat --columns 'p1_*' | sed '1s/p1_//g'
+	sed -n 1,2p $< | classgen -q $(WITH_ROSTER) --all | $(TABLE) $(HERE)/mirrors.awk |
+		reccat --columns "$$(echo p1_{name,hp,speed,damage,accuracy,rof,clip,bullets,range} | tr ' ' ,)" | sed '1s/p1_//g'
 
 $(OUT)/plan.tsv: $(OUT)/given.tsv $(OUT)/classes.tsv
 	$(TABLE) $(HERE)/plan.awk matches=$(MATCHES) duration=$(DURATION) $^
@@ -65,8 +75,8 @@ $(OUT)/%.matchups.tsv: $(OUT)/%.played.tsv
 $(OUT)/%.sides.tsv: $(OUT)/%.played.tsv
 	$(SCRIPT) $(HERE)/sides.awk $<
 
-# The level's fix. No roster removes a side's advantage, so this comes first. Each edit is tried with every
-# class that the advantage affects, against itself.
+# The level's fix. No roster removes a side's advantage, so this comes first. Each edit is tried with the
+# classes that the advantage affects most, each against itself.
 
 $(OUT)/affected.tsv: $(OUT)/before.sides.tsv $(OUT)/classes.tsv
 	$(TABLE) $(HERE)/affected.awk $^
@@ -74,8 +84,8 @@ $(OUT)/affected.tsv: $(OUT)/before.sides.tsv $(OUT)/classes.tsv
 $(OUT)/edited.level.tsv: $(OUT)/before.level.tsv $(OUT)/affected.tsv $(OUT)/plan.tsv
 	if $(call is_empty,$(word 2,$^)); then exec cat $<; fi
 	budget=$$(($(call planned,level_budget) / ($$(wc -l <$(word 2,$^)) - 1) + 100))
-	classgen -q --roster $(word 2,$^) $< | $(LEVELEVOLVE) --seed $(SEED) --budget $$budget --changes $(OUT)/edits.tsv \
-		--eval 'classgen -q --roster $(word 2,$^) --all | $(TABLE) $(HERE)/mirrors.awk | $(SIMMATCH)' |
+	classgen -q --roster $(word 2,$^) $< | { $(LEVELEVOLVE) --seed $(SEED) --budget $$budget \
+		--eval 'classgen -q --roster $(word 2,$^) --all | $(TABLE) $(HERE)/mirrors.awk | $(SIMMATCH)' $(LOGGED); } |
 		reccat --columns "$$(head -n 1 $< | tr '\t' ,)"
 
 $(OUT)/edited.played.tsv: $(OUT)/edited.level.tsv $(OUT)/before.level.tsv $(OUT)/before.played.tsv $(OUT)/classes.tsv
@@ -98,15 +108,17 @@ $(OUT)/pairs.tsv: $(OUT)/fixed.matchups.tsv $(OUT)/fixed.level.tsv $(OUT)/classe
 	classgen -q --roster $(word 3,$^) --all $(word 2,$^) | $(TABLE) $(HERE)/pairs.awk most=$(FIXES) $< -
 
 $(OUT)/pairs.fixed.tsv: $(OUT)/pairs.tsv $(OUT)/plan.tsv
-	$(GAEVOLVE) --seed $(SEED) --budget $(call planned,pair_budget) $(LENGTH) $< | reccat --drop 'p1_nam*,p2_nam*'
+	$(GAEVOLVE) --seed $(SEED) --budget $(call planned,pair_budget) $(LENGTH) --vary "$$(sed 's/[^,]\+/p*_&/g' <<<$(call quote,$(PAIR_VARY)))" \
+		--eval '$(BOTH_SIDES) | $(SIMMATCH) | $(FIRST_CLASS)' $< $(LOGGED)
 
 $(OUT)/pairs.played.tsv: $(OUT)/pairs.fixed.tsv $(OUT)/plan.tsv
-	$(TABLE) $(HERE)/both-sides.awk $< | $(call play,3,matchup$(COMMA))
+	$(BOTH_SIDES) $< | $(call fresh,3) | $(FIRST_CLASS) | recstat --by matchup --mean win,duration
 
 $(OUT)/fixed-roster.tsv: $(OUT)/fixed.level.tsv $(OUT)/classes.tsv $(OUT)/fixed.matchups.tsv $(OUT)/plan.tsv
 	wrong=$$($(SCRIPT) $(HERE)/wrong.awk duration=$(DURATION) $(word 3,$^))
 	if [[ -z $$wrong ]]; then exec cat $(word 2,$^); fi
-	$(ROSTEREVOLVE) --seed $(SEED) --roster $(word 2,$^) --budget $(call planned,roster_budget) $(LENGTH) $< |
+	{ $(ROSTEREVOLVE) --seed $(SEED) --roster $(word 2,$^) --budget $(call planned,roster_budget) $(LENGTH) \
+		$(if $(VARY),--vary $(call quote,$(VARY))) $(if $(LOCK),--lock $(call quote,$(LOCK))) $< $(LOGGED); } |
 		reccat --columns "$$(head -n 1 $(word 2,$^) | tr '\t' ,)"
 
 $(OUT)/after.played.tsv: $(OUT)/fixed.level.tsv $(OUT)/fixed-roster.tsv $(OUT)/classes.tsv $(OUT)/fixed.played.tsv

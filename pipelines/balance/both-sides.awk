@@ -1,13 +1,14 @@
-# Each setup as it is and with the classes changing sides, named by their parts in the matchup.
+# Each setup as it is, and then with the classes changing sides and `swap` 1.
 {
-    if (FNR == 2) print header_, "p1_name", "p2_name", "rep"
-    print $0, "favourite", "underdog", 1
+    if (FNR == 2) print header_
+    print
     for (name in column) {
         if (name !~ /^p1_/) continue
         first = $column[name]
         $column[name] = $column["p2_" substr(name, 4)]
         $column["p2_" substr(name, 4)] = first
     }
-    print $0, "underdog", "favourite", 2
+    $column["swap"] = 1
+    print
 }
-END { if (NR == 1) print header_, "p1_name", "p2_name", "rep" }
+END { if (NR == 1) print header_ }

@@ -1,2 +1,2 @@
-BEGIN { print "matchup", "first wins", "length", "verdict" }
-{ print cell("favourite") " v " cell("underdog"), with_interval(number("win"), number("n")), sprintf("%.0f s", number("duration")), cell("verdict") }
+BEGIN { print "matchup", "verdict", "first wins", "length" }
+{ print cell("favourite") " v " cell("underdog"), cell("verdict"), with_interval(number("win"), number("n")), sprintf("%.0f s", number("duration")) }

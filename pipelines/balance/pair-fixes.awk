@@ -14,9 +14,9 @@ file == 1 {
 }
 file == 2 { for (player = 1; player <= 2; player++) changes[at, player] = class_changes(at SUBSEP player, "p" player "_") }
 file == 3 {
-    win[at] += (cell("p1_name") == "favourite" ? number("win_mean") : 1 - number("win_mean")) / 2
-    seconds[at] += number("duration_mean") / 2
-    n[at] += number("n")
+    win[at] = number("win_mean")
+    seconds[at] = number("duration_mean")
+    n[at] = number("n")
 }
 
 END {
@@ -27,8 +27,8 @@ END {
         favourite = put("favourite" at, names[at, 1])
         printf "- **%s v %s.**", favourite, put("underdog" at, names[at, 2])
         for (player = 1; player <= 2; player++)
-            if (changes[at, player] != "") printf " %s.", put("change" at "." player, names[at, player] ": " changes[at, player])
-        printf " Then %s wins %s in %.0f s: **%s**.\n", favourite, with_interval(win[at], n[at]), seconds[at], verdict(win[at], n[at], LIMIT)
+            if (changes[at, player] != "") printf " Change %s.", put("change" at "." player, names[at, player] "'s " changes[at, player])
+        printf " Then %s wins %s, in %.0f s matches: **%s**.\n", favourite, with_interval(win[at], n[at]), seconds[at], verdict(win[at], n[at], LIMIT)
     }
     print "@end"
 }

@@ -20,8 +20,9 @@ function percent(rate) {
     return sprintf("%.0f%%", 100 * rate)
 }
 
+# The interval is rounded outwards.
 function with_interval(rate, n) {
-    return sprintf("%s (%.0f–%.0f)", percent(rate), 100 * abs(bound(rate, n, -1)), 100 * bound(rate, n, 1))
+    return sprintf("%s (%d–%d)", percent(rate), int(100 * bound(rate, n, -1)), 100 - int(100 - 100 * bound(rate, n, 1)))
 }
 
 function off_length(seconds) {

@@ -4,7 +4,10 @@ table ~ /sides$/ {
     n[cell("name")] = number("n")
     overall[table] = cell("verdict")
 }
-table == "affected" { name = ++classes == 1 ? cell("name") : "" }
+table == "affected" {
+    classes++
+    name = overall["before.sides"] == "unfair" ? "" : cell("name")
+}
 
 END {
     before = win["before.sides", name]

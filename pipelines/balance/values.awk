@@ -5,7 +5,7 @@ table == "given" { print "level", cell("id") }
 table == "plan" { for (name in column) print name, cell(name) }
 table == "repair" { print }
 table == "edits.table" { tiles++ }
-table == "roster.table" { numbers += gsub(/→/, "") }
+table == "roster.table" { numbers++ }
 table == "before.sides" && cell("name") == "" { print "player1", with_interval(number("win"), number("n")) }
 
 table ~ /matchups$/ {

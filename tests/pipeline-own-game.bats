@@ -1,0 +1,31 @@
+load helpers
+
+EXAMPLE=$ROOT/pipelines/own-game
+
+setup_file() {
+    export RUN_DIR=$BATS_FILE_TMPDIR/run
+    make -s -C "$ROOT/pipelines" own-game SIZE=small BUDGET=600 FRESH=500 OUT="$RUN_DIR"
+}
+
+@test "the logs have maps of 32 by 24 tiles in the game's own alphabet" {
+    same "$(cells level <"$RUN_DIR/logs.tsv" | grep -cxE '([.#~m+]{32}/){23}[.#~m+]{32}')" 100
+}
+
+@test "the verified parameters meet the goal on games played afterwards" {
+    near "$(cells minutes_mean <"$RUN_DIR/verified.played.tsv")" 6 0.9
+    near "$(cells won_mean <"$RUN_DIR/verified.played.tsv")" 0.7 0.12
+    between "$(cells evaluations <"$RUN_DIR/verified.tsv")" 1 600
+    same "$(grep -c '<table' "$RUN_DIR/report.html")" 3
+}
+
+@test "a copy elsewhere tunes another game, from its own logs" {
+    cp -r "$EXAMPLE" mine
+    printf 'name,min,max\nprice,0,10\n' >mine/space.csv
+    # shellcheck disable=SC2016
+    echo 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == "price") at = i } { print $0 "\t" (NR == 1 ? "sold" : 100 - 8 * $at) }' >shop.awk
+    { table 'id level price' && seq 0 0.1 10 | awk '{ print NR "\tabab/baba/abab/baba\t" $1 }'; } | awk -f shop.awk >logs.tsv
+    table 'id level' 'shop abab/baba/abab/baba' >maps.tsv
+    make -s -f mine/Makefile PIPELINES="$ROOT/pipelines" SIZE=small OUT=out GAME='awk -f shop.awk' LOGS=logs.tsv MAPS=maps.tsv \
+        TILES=ab OUTCOMES='--target sold:0:100' GOAL='--target sold=44'
+    near "$(cells price <out/verified.tsv)" 7 0.2
+}
