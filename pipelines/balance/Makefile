@@ -162,8 +162,9 @@ $(OUT)/walks.svg $(OUT)/deaths.svg: $(OUT)/%.svg: $(OUT)/worst.tsv $(OUT)/plan.t
 $(OUT)/replay.svg: $(OUT)/worst.tsv
 	simmatch -q --seed $(SEED) --trace $< | $(DRAW) --replay
 
-$(OUT)/values.tsv: $(patsubst %,$(OUT)/%.tsv,given plan before.matchups after.matchups before.sides repair edits.table roster.table)
-	$(SCRIPT) $(HERE)/values.awk duration=$(DURATION) $^
+$(OUT)/values.tsv: $(patsubst %,$(OUT)/%.tsv,before.level plan before.matchups after.matchups before.sides repair edits.table roster.table)
+	$(SCRIPT) $(HERE)/values.awk duration=$(DURATION) \
+		kills=$$(simmatch --list-rules | reccat --where name=kill_limit --columns default | sed 1d) $^
 	printf '%s\t%s\n' folder $(OUT) small '$(call sized,,1)'
 
 TABLES := $(addsuffix .table.tsv,before.matchups after.matchups before.sides fixed.sides edits roster)

@@ -1,7 +1,10 @@
 # The numbers and names in the page's sentences.
 BEGIN { print "name", "value" }
 
-table == "given" { print "level", cell("id") }
+table == "before.level" {
+    print "level", cell("id")
+    if ("rule_kill_limit" in column) kills = number("rule_kill_limit")
+}
 table == "plan" { for (name in column) print name, cell(name) }
 table == "repair" { print }
 table == "edits.table" { tiles++ }
@@ -17,6 +20,7 @@ table ~ /matchups$/ {
         shortest[when] = number("duration")
     }
     matchups[when]++
+    seconds[when] += number("duration")
     unfair[when] += cell("verdict") == "unfair"
     mistimed[when] += off_length(number("duration"))
     stopped[when] += 1 - number("finished")
@@ -33,6 +37,9 @@ END {
     }
     print "matchups", matchups["before"]
     print "duration", duration
+    fitting = int(kills * duration * matchups["before"] / seconds["before"] + 0.5)
+    print "kills", kills
+    print "fitting_kills", (off_length(seconds["before"] / matchups["before"]) && fitting != kills ? fitting : "")
     print "tiles", tiles + 0 " tile" (tiles == 1 ? "" : "s")
     print "numbers", (numbers ? numbers " class value" (numbers == 1 ? "" : "s") : "")
     print "limit", percent(LIMIT)
