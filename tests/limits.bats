@@ -54,3 +54,10 @@ endless() {
     truncate -s 2G answers.csv
     refuses_within 'which is the limit' rankjoin answers.csv
 }
+
+@test "a table that is held whole, and never ends" {
+    limit='the table takes more than 146 MiB'
+    refuses_within "$limit" levelgen --rules <(echo name,value && yes width,20)
+    head -c 8M <(yes 1,2) >short.csv
+    refuses_within "short.csv: $limit" rankjoin short.csv
+}

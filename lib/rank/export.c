@@ -152,7 +152,7 @@ static bool unfold(Export *export, const Notes *notes, Error *error)
 
 bool join_survey(const Join *join, const Tool *tool, Error *error)
 {
-    Export export = {.join = join};
+    Export export = {.join = join, .answers.name = join->inputs[0].name};
     const TextList decoded = {0};
     bool ok = listing_read(&export.respondents, &join->inputs[0], &tool->warnings, error) &&
               read_questions(&export, &tool->warnings, error) && find_rater(&export, error) &&

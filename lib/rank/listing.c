@@ -67,8 +67,10 @@ bool listing_read(Listing *listing, const Source *source, const Notes *notes, Er
 
 Record *listing_add_row(Listing *listing, Error *error)
 {
-    Table *table = &listing->table;
-    return GROW(table->rows, table->capacity, table->count + 1, error) ? &table->rows[table->count++] : NULL;
+    Record *row = table_add_row(&listing->table, error);
+    if (!row)
+        fail_within(error, "%s: ", listing->name);
+    return row;
 }
 
 static bool read_rows(Listing *listing, const Source *source, size_t limit, const Notes *notes, Error *error)
