@@ -126,6 +126,7 @@ static bool run(Tool *tool, void *values, Error *error)
 {
     static const Filter filter = {.unit = "pairs", .plan = plan, .apply = apply};
     Settings *settings = values;
+    settings->rules.warnings = &tool->warnings;
     if (settings->rules.list)
         return rules_list(&shooter_rules, tool, error);
     if (settings->all && tool_given(tool, "pairs"))

@@ -90,6 +90,7 @@ static bool run(Tool *tool, void *context, Error *error)
 {
     static const Filter filter = {.unit = "levels", .plan = plan, .apply = generate, .release = release};
     Settings *settings = context;
+    settings->rules.warnings = &tool->warnings;
     if (settings->rules.list) {
         const Game *game = games_of(NULL, settings->game_name, error);
         return game && rules_list(game->rules, tool, error);

@@ -72,6 +72,7 @@ static bool run(Tool *tool, void *values, Error *error)
 {
     static const Filter filter = {.plan = plan, .apply = apply};
     Settings *settings = values;
+    settings->rules.warnings = &tool->warnings;
     if (settings->rules.list)
         return rules_list(&shooter_rules, tool, error);
     bool ok = roster_open(&settings->roster, settings->roster_file, &tool->warnings, error) &&

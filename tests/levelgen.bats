@@ -42,3 +42,18 @@ mean_count() {
     same "$(levelgen -n 0)" "$(table 'id game level')"
     refuses 2 'from 10 to 128' levelgen --set width=9
 }
+
+@test "a rule's column headed in words is refused, not ignored" {
+    for name in 'Rule Stair Chance' rule.stair.chance rule-stair_chance; do
+        refuses 1 'name the column rule_stair_chance' levelgen - < <(printf '%s\n' "id,$name" 1,0.5)
+    done
+    same "$(printf 'id,rule of thumb\n1,x\n' | levelgen - | cells 'rule of thumb')" x
+}
+
+@test "a file of rules that may be cut short draws the reader's warning" {
+    printf 'name\tvalue\ntime_limit\t60' >cut.tsv
+    levelgen | classgen >setup.tsv
+    for tool in levelgen classgen simmatch featurize tf2match; do
+        [[ $("$tool" --rules cut.tsv setup.tsv 2>&1 >/dev/null) == "$tool: cut.tsv:2: the last line has no line end"* ]]
+    done
+}

@@ -225,3 +225,11 @@ mean() {
     leveldraw --svg level.tsv >level.svg
     grep -q 'M0 2h2v1h-2zM3 2h1v1h-1z' level.svg
 }
+
+@test "a header with no records gives the header that records would" {
+    levelgen -g platformer >level.tsv
+    simmatch level.tsv >play.tsv
+    same "$(head -1 level.tsv | simmatch)" "$(head -1 play.tsv)"
+    same "$(head -1 play.tsv | featurize)" "$(featurize play.tsv | sed -n 1p)"
+    refuses 1 'no column p1_hp' simmatch <<<level
+}

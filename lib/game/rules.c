@@ -1,6 +1,7 @@
 #include "game/rules.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -83,11 +84,11 @@ static bool set_rule(const Rule *rule, const char *text, void *rules, Error *err
     return true;
 }
 
-static bool read_file(Rulebook *book, const char *path, Error *error)
+static bool read_file(Rulebook *book, const char *path, const Notes *warnings, Error *error)
 {
     Table file;
     Column name = NO_COLUMN, value = NO_COLUMN;
-    bool ok = table_read(&file, path, NULL, error) && header_need(file.header, "name", NULL, &name, error) &&
+    bool ok = table_read(&file, path, warnings, error) && header_need(file.header, "name", NULL, &name, error) &&
               header_need(file.header, "value", NULL, &value, error);
     for (const Record *row = file.rows; ok && row < file.rows + file.count; row++) {
         const Rule *rule = need_rule(book->table, record_text(row, name), error);
@@ -117,13 +118,27 @@ static bool read_set(Rulebook *book, const char *set, Error *error)
     return true;
 }
 
+/* The rule that a column such as "Rule Gap Width" or "rule.gaps" was meant to set, or NULL. */
+static const Rule *misspelt_rule(const RuleTable *table, const char *name)
+{
+    char joined[80];
+    snprintf(joined, sizeof joined, "%s", name);
+    for (char *at = joined; (at = strpbrk(at, " -."));)
+        *at = '_';
+    const char *rest = text_after(joined, "rule_");
+    return rest ? rules_find(table, rest) : NULL;
+}
+
 static bool find_columns(Rulebook *book, const Header *in, Error *error)
 {
     for (Column column = 0; column < header_count(in); column++) {
         const char *name = text_after(header_name(in, column), "rule_");
-        if (!name)
+        const Rule *meant = name ? NULL : misspelt_rule(book->table, header_name(in, column));
+        if (!name && !meant)
             continue;
-        const Rule *rule = need_rule(book->table, name, error);
+        if (meant)
+            error_set(error, STATUS_DATA, "to set the rule, name the column rule_%s", meant->name);
+        const Rule *rule = meant ? NULL : need_rule(book->table, name, error);
         if (!rule)
             return fail_within(error, "%s:%zu: column %s: ", in->source ? in->source : "the header", in->line,
                                header_name(in, column));
@@ -140,7 +155,7 @@ bool rulebook_open(Rulebook *book, const RuleTable *table, const RuleOptions *op
     for (size_t i = 0; i < RULES_MAX; i++)
         book->in[i] = book->out[i] = NO_COLUMN;
     rules_default(table, &book->base);
-    if (options->file && !read_file(book, options->file, error))
+    if (options->file && !read_file(book, options->file, options->warnings, error))
         return false;
     for (size_t i = 0; i < options->sets.count; i++)
         if (!read_set(book, options->sets.items[i], error))

@@ -45,6 +45,7 @@ typedef struct {
     const char *file;
     TextList sets;
     bool list;
+    const Notes *warnings; /* about the file; the tool sets it */
 } RuleOptions;
 
 /* --rules, --set and --list-rules, as a group whose values are a RuleOptions. */

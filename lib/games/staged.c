@@ -1,5 +1,7 @@
 #include "games/staged.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
 enum { OWN_GROUPS_MAX = 8 };
@@ -72,13 +74,41 @@ static const char *given_option(const Tool *tool, const Stage *stage)
     return NULL;
 }
 
-static bool choose_stage(const Tool *tool, const Record *first, Run *run, Error *error)
+/* Plans with a copy of the state, which holds the options. */
+static bool takes_header(const Tool *tool, const Staged *staged, size_t game, const Header *header)
+{
+    const Stage *stage = games[game]->stages[staged->kind];
+    Error ignored;
+    void *state = staged->states[game] ? allocate(1, stage->state_size, &ignored) : NULL;
+    if (!state)
+        return false;
+    memcpy(state, staged->states[game], stage->state_size);
+    Header out = {0};
+    Plan plan = {.tool = tool, .in = header, .out = &out};
+    bool ok = header_unite(&out, header, &ignored) && stage->plan(state, &plan, &staged->request, &ignored);
+    if (stage->release)
+        stage->release(state);
+    header_free(&out);
+    free(state);
+    return ok;
+}
+
+/* With no record to name the game, the options tell it, or else the columns do. NULL for the default. */
+static const char *guess_game(const Tool *tool, const Staged *staged, const Header *header)
+{
+    for (size_t i = 0; games[i]; i++)
+        if (given_option(tool, games[i]->stages[staged->kind]))
+            return games[i]->name;
+    for (size_t i = 0; games[i] && header_find(header, "game") != NO_COLUMN; i++)
+        if (takes_header(tool, staged, i, header))
+            return games[i]->name;
+    return NULL;
+}
+
+static bool choose_stage(const Tool *tool, const Header *header, const Record *first, Run *run, Error *error)
 {
     const Staged *staged = run->staged;
-    const char *game = staged->game;
-    for (size_t i = 0; games[i] && !game && !first; i++) /* with no records, the options tell the game */
-        if (given_option(tool, games[i]->stages[staged->kind]))
-            game = games[i]->name;
+    const char *game = staged->game || first ? staged->game : guess_game(tool, staged, header);
     run->game = games_of(first, game, error);
     if (!run->game)
         return false;
@@ -102,10 +132,12 @@ bool staged_run(const Tool *tool, Staged *staged, Error *error)
         const Game *game = games_of(NULL, staged->game, error);
         return game && rules_list(game->rules, tool, error);
     }
+    staged->rules.warnings = &tool->warnings;
     Run run = {.staged = staged};
     const Record *first = NULL;
     Reader *reader = reader_open(&tool->arguments.operands, &tool->warnings, error);
-    bool ok = reader && reader_peek(reader, &first, error) && choose_stage(tool, first, &run, error);
+    bool ok =
+        reader && reader_peek(reader, &first, error) && choose_stage(tool, reader_header(reader), first, &run, error);
     if (ok) {
         const Filter filter = {run.stage->unit, plan_stage, NULL, apply_stage, release_workspace};
         ok = filter_run_on(tool, reader, &filter, &run, error);
