@@ -122,6 +122,12 @@ played() {
     done
 }
 
+@test "a model behind --surrogate is not told of the search's own clock" {
+    gaevolve -q --surrogate 'featurize | cnnpredict -m model' --budget 8 --rounds 1 --tolerance 9 \
+        --target duration=300 arena.tsv >out 2>said
+    same "$(cells rule_time_limit <out) $(cat said)" '900 '
+}
+
 @test "the paper's search on the simulator plays whole generations" {
     gaevolve --search paper --population 10 --generations 9 -r 2 --budget 70 --target duration=300 arena.tsv >out
     same "$(cells evaluations <out)" 60
@@ -161,6 +167,8 @@ played() {
     refuses 1 'no column p1_hp' gaevolve --vary 'p2_*' arena.tsv
     reccat --add target_duration=soon arena.tsv >bad
     refuses 1 'bad:2: target_duration is "soon"' gaevolve bad
+    reccat --add 'Target Duration=250' arena.tsv >bad
+    refuses 1 'call it target_Duration' gaevolve bad
     reccat --add p1_accuracy=80 unfair.tsv >bad
     refuses 1 'bad:2: p1_accuracy is "80"' gaevolve --stay-close bad
     reccat --add level=../.. arena.tsv >bad

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -12,7 +13,7 @@
 
 /* The usual budgets, in evaluations of each pairing. */
 enum { SIMULATED_BUDGET = 3000, ENGINE_BUDGET = 200 };
-enum { LATER_STAGES = 2, STAGE_ROUNDS = 6 };
+enum { LATER_STAGES = 2, STAGE_ROUNDS = 6, LEAST_PROBE = 8 };
 /* The loss of moving one parameter over its whole range, with and without --stay-close. */
 static const double CLOSE_COST = 0.01, CHANGE_COST = 0.002;
 
@@ -150,22 +151,40 @@ static double stress_the_worst(Quest *quest, const double *expected)
     return worst;
 }
 
-/* A search lowers the root mean square over the pairings, but a roster is as good as its worst. So half the
- * observations are kept for later stages, which run while any pairing is near the tolerance. */
-static bool search_in_stages(Balancing *work, Seeker *seeker, size_t observations, double *expected, Error *error)
+/* Replaces `outcomes` by the means of fresh observations of a point. */
+static bool measure(Quest *quest, const double *point, size_t count, double *outcomes, Error *error)
 {
-    const Request *request = work->quest->errand->session->request;
-    size_t later = observations / 2 / LATER_STAGES;
-    Effort effort = {observations - later * LATER_STAGES, (size_t)request->rounds, request->tolerance / 3};
-    bool ok = seeker_run(seeker, effort, work->point, expected, error);
-    for (int stage = 0; ok && stage < LATER_STAGES && later > 0; stage++) {
-        if (stress_the_worst(work->quest, expected) < request->tolerance / 2 &&
-            !problem_has_extreme(&work->quest->problem))
-            break;
-        ok = seeker_run(seeker, (Effort){later, effort.rounds ? effort.rounds : STAGE_ROUNDS, 0}, work->point, expected,
-                        error);
-    }
+    Verdict verdict = {0};
+    bool ok = verdict_reach(&verdict, quest, (Designs){point, NULL, 1}, count, error);
+    if (ok)
+        memcpy(outcomes, verdict.means, quest->problem.aim_count * sizeof *outcomes);
+    verdict_free(&verdict);
     return ok;
+}
+
+/* A search lowers the root mean square over the pairings, but a roster is as good as its worst. So half the
+ * observations are kept for later stages, which run while any pairing is near the tolerance. Each stage's
+ * roster is measured, and the best is kept. */
+static bool search_in_stages(Balancing *work, Seeker *seeker, size_t observations, double *outcomes, Error *error)
+{
+    Quest *quest = work->quest;
+    const Request *request = quest->errand->session->request;
+    size_t later = observations / 2 / LATER_STAGES, probe = later / 4;
+    Effort effort = {observations, (size_t)request->rounds, request->tolerance / 3};
+    if (probe < LEAST_PROBE || !quest_truth(quest) || problem_has_extreme(&quest->problem))
+        return seeker_run(seeker, effort, work->point, outcomes, error);
+    effort.observations -= later * LATER_STAGES + probe;
+    double point[DIALS_MAX], least = INFINITY;
+    for (int stage = 0; stage <= LATER_STAGES && least > 0.7 * request->tolerance; stage++) {
+        if (!seeker_run(seeker, effort, point, outcomes, error) || !measure(quest, point, probe, outcomes, error))
+            return false;
+        double worst = stress_the_worst(quest, outcomes);
+        if (worst < least)
+            memcpy(work->point, point, quest->space.count * sizeof *point);
+        least = MIN(least, worst);
+        effort = (Effort){later - probe, effort.rounds ? effort.rounds : STAGE_ROUNDS, 0};
+    }
+    return true;
 }
 
 static bool search(Balancing *work, Error *error)

@@ -100,8 +100,11 @@ bool goal_add_flags(Goal *goal, const TextList *targets, const TextList *maximiz
 bool goal_add_columns(Goal *goal, const Header *in, Error *error)
 {
     for (Column column = 0; column < header_count(in); column++) {
-        const char *name = text_after(header_name(in, column), "target_");
-        if (!name)
+        const char *rest = text_after(header_name(in, column), "target"), *name = rest ? rest + 1 : NULL;
+        if (rest && *rest && strchr(" -.:", *rest))
+            return fail(error, "%s:%zu: the column \"%s\" would be ignored; call it target_%s", in->source, in->line,
+                        header_name(in, column), name);
+        if (!rest || *rest != '_')
             continue;
         Outcome *outcome = add_outcome(goal, name, strlen(name), error);
         if (!outcome)

@@ -149,14 +149,16 @@ bool plan_bench(const Session *session, Bench *bench, Pool *pool, Error *error)
                               : !session->adviser || adviser_open(&bench->model, session->adviser, error);
 }
 
-static void set_clock(const Errand *errand, Record *base)
+static void set_clock(Errand *errand, Record *base)
 {
     const Session *session = errand->session;
     const Aim *aim = &errand->aims[header_find(&session->goal.names, "duration")];
     const Rule *rule = rules_find(&shooter_rules, "time_limit");
     double target = isfinite(aim->high) ? aim->high : isfinite(aim->low) ? aim->low : 0;
-    if (!record_has(base, session->clock))
-        record_set_real(base, session->clock, clamp(ceil(CLOCK_TARGETS * target), rule->fallback, rule->high));
+    if (record_has(base, session->clock))
+        return;
+    errand->own_clock = true;
+    record_set_real(base, session->clock, clamp(ceil(CLOCK_TARGETS * target), rule->fallback, rule->high));
 }
 
 static bool plan_base(Errand *errand, size_t index, bool *warned, Error *error)

@@ -162,6 +162,9 @@ static bool write_trial(Quest *quest, Ask ask, const Setup *setup, Designs desig
         record_set(record, session->level, designs.levels[design]);
     else
         space_write(&quest->space, setup->wiring, designs.points + design * quest->space.count, record);
+    /* A model would warn of a rule that only serves the matches. */
+    if (ask == ASK_MODEL && quest->errand->own_clock)
+        record_set(record, session->clock, "");
     record_set_integer(record, session->candidate, (long)number);
     record_set_integer(record, session->id, fresh_id(quest, ask, number));
     return buffer_check(&record->text, error);

@@ -55,7 +55,8 @@ typedef struct {
     const Record *inputs;
     Record *bases; /* the inputs under the trial header, with their rules */
     size_t count;
-    bool is_only; /* the run has no other errand */
+    bool own_clock; /* the search set the time limit, not the user */
+    bool is_only;   /* the run has no other errand */
     Aim aims[OUTCOMES_MAX];
     ShooterRules rules; /* of the first */
     /* What the errand has to show. */
