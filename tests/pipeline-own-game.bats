@@ -22,7 +22,7 @@ setup_file() {
     cp -r "$EXAMPLE" mine
     printf 'name,min,max\nprice,0,10\n' >mine/space.csv
     # shellcheck disable=SC2016
-    echo 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == "price") at = i } { print $0 "\t" (NR == 1 ? "sold" : 100 - 8 * $at) }' >shop.awk
+    printf '%s\n' 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == "price") at = i } { print $0 "\t" (NR == 1 ? "sold" : 100 - 8 * $at) }' >shop.awk
     { table 'id level price' && seq 0 0.1 10 | awk '{ print NR "\tabab/baba/abab/baba\t" $1 }'; } | awk -f shop.awk >logs.tsv
     table 'id level' 'shop abab/baba/abab/baba' >maps.tsv
     make -s -f mine/Makefile PIPELINES="$ROOT/pipelines" SIZE=small OUT=out GAME='awk -f shop.awk' LOGS=logs.tsv MAPS=maps.tsv \

@@ -136,7 +136,8 @@ class Run:
         self.task, self.ids, self.spent = task, random.Random(seed), 0
         self.goal = {name.removeprefix("target_"): aim for name, aim in task.items() if name.startswith("target_")}
         self.wanted = sorted(settings, key=lambda setting: int(setting["budget"]))
-        self.search = Cma(space, settings[0], seed) if settings[0]["method"] == "cma" else Tpe(space, settings[0], seed)
+        setting = settings[0]
+        self.search: Cma | Tpe = Cma(space, setting, seed) if setting["method"] == "cma" else Tpe(space, setting, seed)
         self.steps = self.search.steps()
         self.batch = next(self.steps)
 
