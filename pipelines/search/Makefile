@@ -105,17 +105,23 @@ $(OUT)/%/eval.designs.tsv: $(OUT)/%/tasks.tsv
 # peer COMMAND: runs the settings that the command prints, on the tasks on standard input.
 peer = OMP_NUM_THREADS=1 $(PYTHON) $(HERE)/peers.py --seed $(SEED) --space $(space) --settings <($1) \
 	--eval '$(if $(is_game),$(PLAY_GAME),$(SIMMATCH) $(UNCUT))'
-tuned = reccat --where problem=$(problem) --where method=$1 $(OUT)/peers.tsv | \
+tuned = reccat --where problem=$(problem) --where method=$1 $< | \
 	$(TABLE) $(HERE)/settings.awk budgets='$(if $(filter engine/%,$*),$(ENGINE_BUDGETS),$(CMA_BUDGETS))'
 
 $(OUT)/peers.tsv: $(if $(TUNED),,$(OUT)/tuned.tsv)
 	reccat $(or $<,$(call quote,$(TUNED)))
 
-$(OUT)/%/cma.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/shooter.space.tsv $(OUT)/peers.tsv
-	$(call peer,$(call tuned,cma)) <$<
+$(OUT)/%/cma.settings.tsv: $(OUT)/peers.tsv
+	$(call tuned,cma)
 
-$(OUT)/%/tpe.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/shooter.space.tsv $(OUT)/peers.tsv
-	$(call peer,$(call tuned,tpe)) <$<
+$(OUT)/%/cma.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/%/cma.settings.tsv $(OUT)/shooter.space.tsv
+	$(call peer,cat $(word 2,$^)) <$<
+
+$(OUT)/%/tpe.settings.tsv: $(OUT)/peers.tsv
+	$(call tuned,tpe)
+
+$(OUT)/%/tpe.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/%/tpe.settings.tsv $(OUT)/shooter.space.tsv
+	$(call peer,cat $(word 2,$^)) <$<
 
 # Every design is judged alike: a test game by its true means, the shooter on fresh matches.
 $(OUT)/%.scores.tsv: $(OUT)/%.designs.tsv
