@@ -22,7 +22,10 @@ worst() {
     same "$(tf2match --roster roster out | cells tf2)" "$(cells name <roster)"
     same "$(cells range <out)" "$(cells range <roster)"
     same "$(cells name <changes | uniq | xargs)" 'tank runner'
-    same "$(reccat --where 'what=runner damage' changes | cells to)" "$(reccat --where name=runner out | cells damage)"
+    while read -r name parameter from to; do
+        same "$(reccat --where "name=$name" roster | cells "$parameter")" "$from"
+        same "$(reccat --where "name=$name" out | cells "$parameter")" "$to"
+    done < <(reccat --columns name,parameter,from,to changes | tail -n +2)
     same "$(reccat --columns p1_name,p2_name report | sort -u | wc -l)" 7
     same "$(cells distance <out | sort -g | tail -n 1)" "$(cells distance <report | sort -g | tail -n 1)"
 }

@@ -11,6 +11,8 @@ enum { SWEEPS = 50, COARSE_STEPS = 50 };
 static const double SMOOTH_WITHIN = 0.004;
 /* Room for rounding to the genes' steps. */
 static const double FENCE_MARGIN = 0.01;
+/* Where change has a cost, a smaller one than this only clutters the list of changes. */
+static const double TRIFLE = 0.015;
 
 /* The step minimises  sum of miss^2 / (2 give) + pulls + cost of change + sum of move^2 / (2 mobility).
  * Each aim and each fence is a row that pushes on the genes. For given pushes every gene's best place
@@ -142,6 +144,11 @@ void step_take(const Problem *problem, const Tangent *tangent, double *point, do
     settle(&balance);
     if (pin_coarse_genes(&balance))
         settle(&balance);
-    for (size_t g = 0; g < width; g++)
-        point[g] = gene_snap(&problem->genes[g], place(&balance, g));
+    for (size_t g = 0; g < width; g++) {
+        const Gene *gene = &problem->genes[g];
+        point[g] = gene_snap(gene, place(&balance, g));
+        if (problem->change_cost > 0 && !gene->unordered &&
+            fabs(gene_felt(gene, point[g]) - gene_felt(gene, problem->origin[g])) < TRIFLE)
+            point[g] = problem->origin[g];
+    }
 }

@@ -20,12 +20,19 @@ static int any_tile_with(const Arena *arena, bool (*wanted)(int thing), Random *
     return chosen;
 }
 
+static bool is_in_base(const Arena *arena, int tile)
+{
+    int row = tile / arena->width, column = tile % arena->width;
+    return !arena_has_start_tiles(arena) && ((row < BASE_SIDE && column >= arena->width - BASE_SIDE) ||
+                                             (row >= arena->height - BASE_SIDE && column < BASE_SIDE));
+}
+
 /* Each edit returns whether it changed anything. */
 
 static bool move_powerup(Arena *arena, Random *random)
 {
     int from = any_tile_with(arena, is_powerup, random), to = any_tile(arena, random);
-    if (from == NO_TILE || arena->floor[to] == FLOOR_WALL || arena->thing[to] != THING_NONE)
+    if (from == NO_TILE || arena->floor[to] == FLOOR_WALL || arena->thing[to] != THING_NONE || is_in_base(arena, to))
         return false;
     arena->thing[to] = arena->thing[from];
     arena->thing[from] = THING_NONE;
