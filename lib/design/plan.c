@@ -92,7 +92,9 @@ static bool plan_goal(Session *session, Error *error)
 
 static bool plan_rules(Session *session, Error *error)
 {
-    if (!rulebook_open(&session->book, &shooter_rules, &session->request->rules, session->in, &session->trial, error))
+    RuleOptions options = session->request->rules;
+    options.warnings = &session->tool->warnings;
+    if (!rulebook_open(&session->book, &shooter_rules, &options, session->in, &session->trial, error))
         return false;
     Column duration = header_find(&session->goal.names, "duration");
     const Outcome *outcome = &session->goal.outcomes[duration];
