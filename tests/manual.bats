@@ -21,7 +21,9 @@ load helpers
 }
 
 @test "every page that the manual refers to exists" {
-    for page in $(sed -nE 's/^\.(It )?Xr ((proxyplay|rank|level|cnn|rec)[a-z-]*) ([157]).*/\2.\4/p' "$ROOT"/man/* | sort -u); do
+    pages=$(sed -nE 's/^\.(It )?Xr ((proxyplay|rank|level|cnn|rec)[a-z-]*) ([157]).*/\2.\4/p' "$ROOT"/man/* | sort -u)
+    [[ $pages ]]
+    for page in $pages; do
         [[ -f $ROOT/man/$page ]] || { echo "no $page" && false; }
     done
 }

@@ -21,7 +21,7 @@ tools() {
 @test "every option is in its tool's manual page or in proxyplay(7)" {
     for tool in $(tools); do
         for option in $("$tool" --help | sed -nE 's/^  (-., |    )--([a-z0-9-]+).*/\2/p'); do
-            sed 's/\\-/-/g' "$ROOT/man/$tool.1" "$ROOT/man/proxyplay.7" | grep -E -- "(Fl -|--|Fl Fl )$option( |$)" >/dev/null ||
+            sed 's/\\-/-/g' "$ROOT/man/$tool.1" "$ROOT/man/proxyplay.7" | grep -E -- "(Fl (. , )?-|--|Fl Fl )$option( |$)" >/dev/null ||
                 { echo "$tool --$option is not in the manual" && false; }
         done
     done

@@ -14,9 +14,11 @@ const Game *games_find(const char *name, Error *error)
     for (const Game *const *game = games; *game; game++)
         if (text_same((*game)->name, name))
             return *game;
-    error_set(error, STATUS_DATA, "there is no game \"%.60s\"; use %s", name, games[0]->name);
-    for (const Game *const *game = games + 1; *game; game++)
-        error_set(error, STATUS_DATA, "%s%s%s", error->message, game[1] ? ", " : " or ", (*game)->name);
+    error_set(error, STATUS_DATA, "there is no game \"%.60s\"", name);
+    for (const Game *const *game = games; *game; game++) {
+        const char *joint = game == games ? "; use " : game[1] ? ", " : " or ";
+        error_set(error, STATUS_DATA, "%s%s%s", error->message, joint, (*game)->name);
+    }
     return NULL;
 }
 
