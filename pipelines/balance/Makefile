@@ -17,7 +17,7 @@ FIXES ?= $(call sized,4,1)
 SIMMATCH ?= simmatch -q
 GAEVOLVE ?= gaevolve -q --stay-close --tolerance 0.01
 LEVELEVOLVE ?= levelevolve -q --stay-close --target win=0.5 --target score=any --tolerance 0.02
-ROSTEREVOLVE ?= rosterevolve -q --tolerance 0.03
+ROSTEREVOLVE ?= rosterevolve -q --tolerance 0.02
 
 ifeq ($(LEVEL),)
 $(error name a level, as in: make -C pipelines balance LEVEL=pipelines/levels/outpost.txt)

@@ -17,5 +17,5 @@ END {
     print "width", "height", "classes", "time_limit", "matches", "traces", "level_budget", "pair_budget", "roster_budget"
     print width, height, classes, at_least(at_least(1800, 3 * duration), width * height),
         at_least(20, classes > 5 ? matches * 25 / classes ^ 2 : matches), at_least(2, matches / 10),
-        at_least(0, 40 * matches), at_least(40, 1.5 * matches), at_least(40 * classes * (classes - 1), 60 * matches)
+        at_least(0, 40 * matches), at_least(40, 1.5 * matches), at_least(40 * classes * (classes - 1), 150 * matches)
 }

@@ -1,8 +1,6 @@
 # search/tune: the peers' best setting for each problem and budget, on tasks that the comparison does not use.
 
 TUNE_RUNS ?= $(call sized,9,3)
-# A trial of TPE costs more than a hundred of CMA-ES's, so it is tuned on the first few tasks.
-TUNE_TPE_RUNS ?= $(call sized,4,1)
 $(OUT)/tune/%: FRESH = $(call sized,100,4)
 
 $(OUT)/tune/shooter/tasks.tsv:
@@ -17,7 +15,7 @@ $(PROBLEMS:%=$(OUT)/tune/%/cma.designs.tsv): $(OUT)/%/cma.designs.tsv: $(OUT)/%/
 	$(call peer,$(call candidates,cma,$(call sized,100 300 $(if $(is_game),,1000 3000),30))) <$<
 
 $(PROBLEMS:%=$(OUT)/tune/%/tpe.designs.tsv): $(OUT)/%/tpe.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/shooter.space.tsv
-	sed -n 1,$$(($(TUNE_TPE_RUNS) + 1))p $< | $(call peer,$(call candidates,tpe,$(call sized,100 300,15)))
+	$(call peer,$(call candidates,tpe,$(call sized,100 300,15))) <$<
 
 $(OUT)/tuning.tsv: $(foreach method,$(PEERS),$(PROBLEMS:%=$(OUT)/tune/%/$(method).scores.tsv))
 	$(if $^,,echo "$(PYTHON) has neither cma nor optuna; set PYTHON" >&2; exit 1)
