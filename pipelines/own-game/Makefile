@@ -49,7 +49,7 @@ $(OUT)/fresh.tsv: $(OUT)/trusted.played.tsv $(OUT)/verified.played.tsv
 	reccat --columns 'answer,map,*_mean,*_ci' $^
 
 $(OUT)/answers.tsv: $(OUT)/verified.tsv
-	reccat --drop 'level,pred_*' $<
+	reccat --drop 'level,pred_*,distance,timeouts,evaluations' $<
 
 $(OUT)/settings.tsv:
 	printf '%s\t%s\n' name value goal $(call quote,$(GOAL)) budget $(BUDGET) fresh $(FRESH) small '$(call sized,,1)'
