@@ -15,7 +15,7 @@ set autoscale xfix
 set offsets graph 0.05, graph 0.05, 0, 0
 set xlabel ARG4." spent"
 set ylabel "mean distance"
-set key horizontal at screen 0.5, screen 1 center top font ",12"
+set key vertical maxrows 1 at screen 0.5, screen 1 center top font ",12"
 do for [tasks in ARG2] {
     set title tasks
     unset arrow
