@@ -2,11 +2,7 @@
 #ifndef BASE_NAMES_H
 #define BASE_NAMES_H
 
-#include <stdint.h>
-
 #include "base/text.h"
-
-#define NO_NAME SIZE_MAX
 
 typedef struct {
     TextList list; /* list.items[number], list.count */

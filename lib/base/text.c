@@ -31,6 +31,14 @@ bool text_list_split(TextList *list, const char *text, char separator, Error *er
     }
 }
 
+size_t text_list_find(const TextList *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (text_same(list->items[i], text))
+            return i;
+    return NO_NAME;
+}
+
 void text_list_free(TextList *list)
 {
     for (size_t i = 0; i < list->count; i++)

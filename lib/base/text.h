@@ -3,8 +3,11 @@
 #define BASE_TEXT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
+
+#define NO_NAME SIZE_MAX
 
 /* Owns its strings. {0} is an empty list. */
 typedef struct {
@@ -15,6 +18,8 @@ typedef struct {
 bool text_list_add(TextList *list, const char *text, size_t length, Error *error);
 /* Adds each piece of text between separators, without its padding. */
 bool text_list_split(TextList *list, const char *text, char separator, Error *error);
+/* The place of the first item that is the same by text_same, or NO_NAME. */
+size_t text_list_find(const TextList *list, const char *text);
 void text_list_free(TextList *list);
 
 static inline char text_lower(char c)

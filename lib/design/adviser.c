@@ -31,20 +31,12 @@ Adviser *adviser_load(const char *path, Error *error)
     return NULL;
 }
 
-size_t adviser_target(const Adviser *adviser, const char *name)
-{
-    for (size_t i = 0; i < schema_target_count(adviser->schema); i++)
-        if (text_same(adviser->schema->targets.list.items[i], name))
-            return i;
-    return NO_NAME;
-}
-
 static bool match_targets(Adviser *adviser, const Goal *goal, Need need, Error *error)
 {
     adviser->outcome_count = goal_count(goal);
     for (size_t k = 0; k < goal_count(goal); k++) {
         const char *name = goal_name(goal, k);
-        adviser->targets[k] = adviser_target(adviser, name);
+        adviser->targets[k] = schema_find_target(adviser->schema, name);
         if (adviser->targets[k] == NO_NAME && goal->outcomes[k].need >= need)
             return fail(error, "%s: the model does not predict %s; go without -m, or %s", adviser->path, name,
                         goal->outcomes[k].flag ? "train one that does" : "lift that aim with --target NAME=any");
@@ -72,8 +64,7 @@ void adviser_free(Adviser *adviser)
 {
     if (!adviser)
         return;
-    if (adviser->surrogate)
-        surrogate_free(adviser->surrogate);
+    surrogate_free(adviser->surrogate);
     recipe_free(&adviser->recipe);
     header_free(&adviser->encoded);
     free(adviser);

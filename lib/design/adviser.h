@@ -26,8 +26,6 @@ typedef struct {
 
 /* Refuses a model whose features the tools cannot make. */
 Adviser *adviser_load(const char *path, Error *error);
-/* The place of an outcome among the model's targets, or NO_NAME. */
-size_t adviser_target(const Adviser *adviser, const char *name);
 /* For records with this header. */
 bool adviser_plan(Adviser *adviser, const Header *header, const Goal *goal, Need need, Error *error);
 void adviser_free(Adviser *adviser);

@@ -69,6 +69,11 @@ static bool drop_class_names(Header *header, const char *parameter, Error *error
     return true;
 }
 
+static bool must_be_given(const Request *request, const Parameter *parameter, bool varied)
+{
+    return (!varied || request->stay_close) && parameter_is_open(parameter);
+}
+
 bool dials_plan(Session *session, bool all, Error *error)
 {
     const Request *request = session->request;
@@ -85,7 +90,7 @@ bool dials_plan(Session *session, bool all, Error *error)
         const char *hint = dials->varied[i] ? "--stay-close needs a design to stay close to"
                            : session->space ? "--vary keeps the record's value of it"
                                             : "the search keeps the record's value of it; classgen adds it";
-        bool needed = (!dials->varied[i] || request->stay_close) && parameter_is_open(&parameters->items[i]);
+        bool needed = must_be_given(request, &parameters->items[i], dials->varied[i]);
         if ((needed && !header_need(session->in, name, hint, &(Column){0}, error)) ||
             !header_add(&session->trial, name, NULL, error))
             return false;
@@ -103,7 +108,7 @@ static bool read_given(const Errand *errand, const Parameter *parameter, bool va
 {
     const Session *session = errand->session;
     Column column = header_find(session->in, parameter->name);
-    bool needed = (!varied || session->request->stay_close) && parameter_is_open(parameter);
+    bool needed = must_be_given(session->request, parameter, varied);
     for (size_t i = 0; i < errand->count; i++) {
         const Record *input = &errand->inputs[i];
         double value = NAN;

@@ -21,10 +21,7 @@ static bool feeds(const char *column, const Parameter *parameter, const char *in
     const char *name = text_after(input, "x_"), *rest = name ? text_after(name, column) : NULL;
     if (!rest || !*rest)
         return rest;
-    for (size_t i = 0; *rest == '_' && i < parameter->choices.count; i++)
-        if (text_same(rest + 1, parameter->choices.items[i]))
-            return true;
-    return false;
+    return *rest == '_' && text_list_find(&parameter->choices, rest + 1) != NO_NAME;
 }
 
 static void find_free_inputs(Shortcut *shortcut, const Schema *schema, const Header *header, const Wiring *wiring)
@@ -105,8 +102,7 @@ void shortcut_free(Shortcut *shortcut)
 {
     if (!shortcut)
         return;
-    if (shortcut->scene)
-        scene_free(shortcut->scene);
+    scene_free(shortcut->scene);
     free(shortcut->places);
     free(shortcut->genes);
     free(shortcut->values);

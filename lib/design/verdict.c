@@ -30,7 +30,7 @@ bool verdict_plan(const Session *session, Header *header, VerdictColumns *column
     const Adviser *adviser = session->adviser;
     bool ok = true, verifies = session->verifies, pool = verifies && session->request->pool;
     for (size_t k = 0; ok && k < goal_count(goal); k++) {
-        bool predicted = adviser ? adviser_target(adviser, goal_name(goal, k)) != NO_NAME
+        bool predicted = adviser ? schema_find_target(adviser->schema, goal_name(goal, k)) != NO_NAME
                                  : is_shown(goal, k) && (session->proposes || !verifies);
         ok = add_figure(header, predicted, "pred_", goal_name(goal, k), "", &columns->predicted[k], error);
     }

@@ -16,14 +16,6 @@ static void parameter_free(Parameter *parameter)
     text_list_free(&parameter->choices);
 }
 
-static size_t find_choice(const Parameter *parameter, const char *word)
-{
-    size_t place = 0;
-    while (place < parameter->choices.count && !text_same(parameter->choices.items[place], word))
-        place++;
-    return place;
-}
-
 static bool complete_choice(Parameter *parameter, Error *error)
 {
     const TextList *choices = &parameter->choices;
@@ -32,7 +24,7 @@ static bool complete_choice(Parameter *parameter, Error *error)
     for (size_t i = 0; i < choices->count; i++) {
         if (!*choices->items[i])
             return fail(error, "%s has an empty choice", parameter->name);
-        if (find_choice(parameter, choices->items[i]) < i)
+        if (text_list_find(choices, choices->items[i]) < i)
             return fail(error, "%s has the choice \"%s\" twice", parameter->name, choices->items[i]);
     }
     parameter->min = 0;
@@ -183,9 +175,9 @@ bool parameter_get(const Parameter *parameter, const Record *record, Column colu
         return record_real(record, column, value, error) &&
                (parameter->kind == PARAMETER_REAL || *value == floor(*value) ||
                 fail_at(record, error, "%s is \"%s\"; it must be whole", parameter->name, text));
-    size_t place = find_choice(parameter, text);
+    size_t place = text_list_find(&parameter->choices, text);
     *value = (double)place;
-    if (place < parameter->choices.count)
+    if (place != NO_NAME)
         return true;
     Buffer list = {0};
     for (size_t i = 0; i < parameter->choices.count; i++)

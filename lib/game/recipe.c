@@ -29,9 +29,8 @@ static bool add_tiles(Recipe *recipe, const char *tiles, const char *dropped, Er
 static bool check_new_input(const Recipe *recipe, const char *name, Error *error)
 {
     const TextList *inputs = &recipe->inputs.list;
-    for (size_t i = 0; i < inputs->count; i++)
-        if (text_same(inputs->items[i], name))
-            return fail(error, "two inputs would both be called %s; rename a parameter", name);
+    if (text_list_find(inputs, name) != NO_NAME)
+        return fail(error, "two inputs would both be called %s; rename a parameter", name);
     return inputs->count < FEATURES_MAX ||
            fail(error, "the parameters and their choices make more than %d inputs", FEATURES_MAX);
 }

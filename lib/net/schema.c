@@ -5,14 +5,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-static size_t find_name(const Names *names, const char *name)
-{
-    for (size_t i = 0; i < names->list.count; i++)
-        if (text_same(names->list.items[i], name))
-            return i;
-    return NO_NAME;
-}
-
 bool schema_add_input(Schema *schema, const char *name, Error *error)
 {
     size_t count = schema_input_count(schema), place;
@@ -24,7 +16,7 @@ bool schema_add_input(Schema *schema, const char *name, Error *error)
 
 size_t schema_find_target(const Schema *schema, const char *name)
 {
-    return find_name(&schema->targets, name);
+    return text_list_find(&schema->targets.list, name);
 }
 
 bool schema_add_target(Schema *schema, const char *name, Range range, Error *error)
@@ -103,7 +95,8 @@ bool schema_warn_of_rules(const Schema *schema, const Record *record, const Note
     }
     for (Column column = 0; column < header_count(record->header); column++) {
         const char *name = header_name(record->header, column);
-        if (text_after(name, "rule_") && record_has(record, column) && find_name(&schema->rules, name) == NO_NAME) {
+        if (text_after(name, "rule_") && record_has(record, column) &&
+            text_list_find(&schema->rules.list, name) == NO_NAME) {
             note(warnings, "%s is %s here, but the model was trained with its default", name,
                  record_text(record, column));
             warned = true;

@@ -34,9 +34,8 @@ bool symmetry_pair(const Names *names, const char *side, const char *other, uint
     for (size_t i = 0; ok && i < list->count; i++) {
         name_twin(list->items[i], side, other, &twin);
         size_t place = names_find(names, buffer_text(&twin));
-        for (size_t j = 0; place == NO_NAME && j < list->count; j++)
-            if (text_same(list->items[j], buffer_text(&twin)))
-                place = j;
+        if (place == NO_NAME)
+            place = text_list_find(list, buffer_text(&twin));
         twins[i] = (uint16_t)place;
         ok = buffer_check(&twin, error) &&
              (place != NO_NAME ||

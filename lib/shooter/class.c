@@ -30,12 +30,6 @@ double class_normalise(const ShooterRules *rules, ClassParameter parameter, doub
     return span > 0 ? (value - low) / span : 0;
 }
 
-double class_denormalise(const ShooterRules *rules, ClassParameter parameter, double unit)
-{
-    double low = class_low(rules, parameter);
-    return class_round(rules, parameter, low + unit * (class_high(rules, parameter) - low));
-}
-
 double class_round(const ShooterRules *rules, ClassParameter parameter, double value)
 {
     /* Dividing by a whole number gives the double nearest to the decimal; multiplying by 0.1 does not. */

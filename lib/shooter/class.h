@@ -28,8 +28,6 @@ double class_low(const ShooterRules *rules, ClassParameter parameter);
 double class_high(const ShooterRules *rules, ClassParameter parameter);
 /* 0 at the lower bound and 1 at the upper, and beyond them outside. */
 double class_normalise(const ShooterRules *rules, ClassParameter parameter, double value);
-/* The inverse, then class_round. */
-double class_denormalise(const ShooterRules *rules, ClassParameter parameter, double unit);
 /* To the parameter's step, within the bounds. The result reads back exactly from its column. */
 double class_round(const ShooterRules *rules, ClassParameter parameter, double value);
 

@@ -22,9 +22,7 @@ static int any_tile_with(const Arena *arena, bool (*wanted)(int thing), Random *
 
 static bool is_in_base(const Arena *arena, int tile)
 {
-    int row = tile / arena->width, column = tile % arena->width;
-    return !arena_has_start_tiles(arena) && ((row < BASE_SIDE && column >= arena->width - BASE_SIDE) ||
-                                             (row >= arena->height - BASE_SIDE && column < BASE_SIDE));
+    return arena_corner(arena, tile) >= 0 && !arena_has_start_tiles(arena);
 }
 
 /* Each edit returns whether it changed anything. */

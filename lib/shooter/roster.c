@@ -25,14 +25,6 @@ static bool add_class(Roster *roster, const char *name, size_t length, const Sho
     return true;
 }
 
-static size_t index_of(const Roster *roster, const char *name)
-{
-    size_t index = 0;
-    while (index < roster->count && !text_same(roster->names.items[index], name))
-        index++;
-    return index;
-}
-
 typedef struct {
     Roster *roster;
     Column name;
@@ -48,7 +40,7 @@ static bool read_row(void *context, const Record *record, Error *error)
     text_trim(&name, &length);
     if (length == 0)
         return fail_at(record, error, "name is empty; every class of a roster needs one");
-    if (index_of(roster, name) < roster->count)
+    if (text_list_find(&roster->names, name) != NO_NAME)
         return fail_at(record, error, "the name \"%.*s\" is used twice", (int)length, name);
     if (roster->count == ROSTER_MAX)
         return fail_at(record, error, "a roster holds at most %d classes", ROSTER_MAX);
@@ -89,8 +81,8 @@ void roster_free(Roster *roster)
 
 bool roster_find(const Roster *roster, const char *name, size_t *index, Error *error)
 {
-    *index = index_of(roster, name);
-    if (*index < roster->count)
+    *index = text_list_find(&roster->names, name);
+    if (*index != NO_NAME)
         return true;
     Buffer names = {0};
     for (size_t i = 0; i < roster->count; i++)
