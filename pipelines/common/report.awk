@@ -93,7 +93,7 @@ function read_values(path,    rows, count, row, cells) {
     for (row = 1; row <= count; row++) if (split(rows[row], cells, "\t") > 1) value[cells[1]] = cells[2]
 }
 
-function table(path, text,    rows, count, width, row, at, cells, wordy, html, class, tag) {
+function table(path, text,    rows, count, width, row, at, cells, wordy, html, class, tag, shown) {
     count = read(path, rows)
     width = split(rows[1], cells, "\t")
     for (row = 2; row <= count; row++)
@@ -107,7 +107,10 @@ function table(path, text,    rows, count, width, row, at, cells, wordy, html, c
         for (at = 1; at <= width; at++) {
             class = !(at in wordy) ? "number" : cells[at] ~ GOOD ? "good" : cells[at] ~ BAD ? "bad" : ""
             if (class == "" && length(cells[at]) <= 18 && cells[at] ~ /[ -]/) class = "short"
-            html = html "<" tag (class == "" ? "" : " class=\"" class "\"") ">" escape(rounded(cells[at])) "</" tag ">"
+            shown = escape(rounded(cells[at]))
+            # A long column name may wrap, so that a wide table fits the page.
+            if (row == 1) gsub(/_/, "_<wbr>", shown)
+            html = html "<" tag (class == "" ? "" : " class=\"" class "\"") ">" shown "</" tag ">"
         }
         emit((row > 1 && rows[row] ~ /(^|\t)paper(\t|$)/ ? "<tr class=\"quoted\">" : "<tr>") html "</tr>" (row == 1 ? "</thead><tbody>" : ""))
     }
