@@ -81,3 +81,12 @@ setup_file() {
     awk -F'\t' -v OFS='\t' 'NR == 7 { $3 = 9 } 1' "$CORPUS" >far.tsv
     refuses 0 "far.tsv:7: $input is 9, far outside the model's corpus" cnnpredict -m "$MODEL" far.tsv
 }
+
+@test "many records far outside the corpus draw one warning, with the first line and a count" {
+    awk -F'\t' -v OFS='\t' 'NR > 6 && NR % 2 { $3 = NR + 2 } 1' "$CORPUS" >far.tsv
+    for threads in 1 3; do
+        cnnpredict -q -j $threads -m "$MODEL" -o out.tsv far.tsv 2>said
+        same "$(wc -l <said)" 1
+        grep -q "far.tsv:7: .* is 9, far outside.*($(awk 'NR > 6 && NR % 2' far.tsv | wc -l) such records in all)" said
+    done
+}
