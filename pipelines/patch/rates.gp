@@ -9,7 +9,7 @@ if (count <= 30) {
     set object rectangle from first 100 * real(ARG2[:dots - 1]), graph 0 to first 100 * real(ARG2[dots + 2:]), graph 1 \
         behind fillcolor rgb "#e3f3ec" fillstyle solid noborder
     unset grid
-    set xlabel "wins against the field"; set format x "%g%%"; set xtics 10
+    set xlabel "wins against the field"; set format x "%g%%"; set xtics STATS_max - STATS_min > 0.5 ? 20 : 10
     set yrange [count - 0.4:-0.6]; set ytics scale 0
     short(name) = strlen(name) > 18 ? name[:17]."…" : name
     plot ARG1 using (percent("before_rate")):($0 - 0.15):(percent("before_low")):(percent("before_high")) \
