@@ -34,7 +34,7 @@ WARNINGS := -Werror=implicit-function-declaration -Wall -Wextra -Wconversion -Ws
 PKG_CONFIG ?= pkg-config
 # $(call libraries,PACKAGES,FLAGS): how to link them, by pkg-config where it knows them and else by those flags.
 libraries = $(or $(shell $(PKG_CONFIG) --libs $1 2>/dev/null),$2)
-INCLUDES := $(patsubst -I%,-isystem %,$(sort $(foreach package,gsl jansson expat libzstd zlib md4c-html libmicrohttpd sqlite3, \
+INCLUDES := $(patsubst -I%,-isystem %,$(sort $(foreach package,gsl jansson expat libzstd libutf8proc zlib md4c-html libmicrohttpd sqlite3, \
 	$(shell $(PKG_CONFIG) --cflags-only-I $(package) 2>/dev/null))))
 MACHINE := $(shell $(CC) -dumpmachine)
 
@@ -44,7 +44,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -ffp-contract=off -fno-math-err
 # A tool loads only the libraries that it calls.
 ONLY_NEEDED := $(if $(findstring apple,$(MACHINE)),-dead_strip_dylibs,--as-needed)
 LINK = $(CC) -pthread $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,$(ONLY_NEEDED)
-LIBS := $(call libraries,gsl jansson expat libzstd zlib,-lgsl -lgslcblas -ljansson -lexpat -lzstd -lz) -lm
+LIBS := $(call libraries,gsl jansson expat libzstd libutf8proc zlib,-lgsl -lgslcblas -ljansson -lexpat -lzstd -lutf8proc -lz) -lm
 
 # $(call lacks,HEADER,FUNCTION,FLAGS,NAME) is NAME unless a program that uses the function links.
 lacks = $(shell echo 'int main(void) { void (*volatile f)(void) = (void (*)(void))$2; return !f; }' | $(CC) $(INCLUDES) \

@@ -1,6 +1,7 @@
 /* matchstat: tell from a log of matches who is too strong, who counters whom, and whether a side has the advantage. */
 #include <stdio.h>
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "matches/predict.h"
@@ -109,6 +110,16 @@ static bool write_predictions(Analysis *analysis, Error *error)
     return ok;
 }
 
+static bool read_earlier(Analysis *analysis, Error *error)
+{
+    const char *path = analysis->settings->against;
+    const Notes *warnings = &analysis->tool->warnings;
+    return match_log_read(&analysis->earlier, reader_open_file(path, warnings, error), &analysis->settings->log,
+                          analysis->tool, error) &&
+           lookalike_warn(&analysis->log.characters.list, &analysis->earlier.characters.list, path,
+                          "characters in the two logs", warnings, error);
+}
+
 static bool run(Tool *tool, void *values, Error *error)
 {
     Settings *settings = values;
@@ -124,14 +135,12 @@ static bool run(Tool *tool, void *values, Error *error)
         .settings = settings,
         .tool = tool,
         .fitting = {.players = !settings->log.no_players, .counters = !settings->no_counters, .seed = tool->seed}};
-    bool ok =
-        parse_band(settings->band, &analysis.fitting.band, error) &&
-        match_log_read(&analysis.log, reader_open(&tool->arguments.operands, warnings, error), &settings->log, tool,
-                       error) &&
-        (!settings->against || match_log_read(&analysis.earlier, reader_open_file(settings->against, warnings, error),
-                                              &settings->log, tool, error)) &&
-        (settings->predict ? write_predictions : write_table)(&analysis, error) &&
-        buffer_check(&analysis.faults, error);
+    bool ok = parse_band(settings->band, &analysis.fitting.band, error) &&
+              match_log_read(&analysis.log, reader_open(&tool->arguments.operands, warnings, error), &settings->log,
+                             tool, error) &&
+              (!settings->against || read_earlier(&analysis, error)) &&
+              (settings->predict ? write_predictions : write_table)(&analysis, error) &&
+              buffer_check(&analysis.faults, error);
     if (ok && settings->check && analysis.faults.length) {
         error_set(error, STATUS_MISSED, "%s", buffer_text(&analysis.faults));
         ok = false;

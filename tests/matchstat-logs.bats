@@ -154,3 +154,31 @@ agrees() {
     table 'winner loser' 'Ogre mage' 'mage ogre' | matchstat -q 2>said >out.tsv
     grep -q '"Ogre" and "ogre" are taken as different' said
 }
+
+@test "names that look alike draw a warning, and names that only resemble each other do not" {
+    alike() { printf 'winner,loser\n%s,mage\nmage,%s\n' "$1" "$2" | matchstat -q 2>&1 >out.tsv | grep -c 'look alike' || true; }
+    for pair in $'\xc3\x89lan,E\xcc\x81lan' Élan,élan Élan,Elan ogre,ｏｇｒｅ ogre,ogre. 'Dr. X,Dr X' 'Chun-Li,Chun Li' \
+        $'Kai\'Sa,Kai\xe2\x80\x99Sa' $'Old One,Old\xc2\xa0One' $'ogre,og\xe2\x80\x8bre' Маг,маг $'パン,ハ\xe3\x82\x9aン'; do
+        same "$pair $(alike "${pair%,*}" "${pair#*,}")" "$pair 1"
+    done
+    for pair in ogre,ogres Nidoran♀,Nidoran♂ Strike,Strike+ 1.1,11 1,-1 v1_12,v11_2 パン,ハン .,-; do
+        same "$pair $(alike "${pair%,*}" "${pair#*,}")" "$pair 0"
+    done
+    table 'winner loser' $'\xc3\x89lan mage' $'mage E\xcc\x81lan' >log.tsv
+    refuses 0 'written with different Unicode characters' matchstat log.tsv
+}
+
+@test "players that look alike draw a warning, and so does a character that the earlier log spells another way" {
+    table 'winner loser winner_player loser_player' 'ogre mage Ann bo' 'mage ogre ann bo' >log.tsv
+    refuses 0 '"Ann" and "ann" are taken as different players' matchstat log.tsv
+    table 'winner loser' 'ogre mage' 'mage ogre' >new.tsv
+    table 'winner loser' 'Ogre mage' 'mage Ogre' >old.tsv
+    refuses 0 'old.tsv: "ogre" and "Ogre" are taken as different characters in the two' matchstat --against old.tsv new.tsv
+}
+
+@test "an unknown result names the option that leaves it out, until that is given" {
+    table 'host_unit guest_unit winner' 'a b host' 'a b guest' 'b a abandoned' >log.tsv
+    refuses 1 'leave out such records with --skip-bad' matchstat --sides host_unit,guest_unit log.tsv
+    matchstat -q --sides host_unit,guest_unit --skip-bad log.tsv 2>said >out.tsv
+    grep -q 'log.tsv:4: winner is "abandoned", .* the side that won$' said
+}

@@ -147,5 +147,35 @@ ratings() {
     table 'one two first_wins second_wins' '1 2 7 3' '2 3 6 4' | rankjoin -q 2>said >out.tsv
     grep -q 'name its columns with --side-a, --side-b and --wins' said
     table 'a b choice' 'fog rain a' 'Fog snow a' | rankjoin -q 2>said >out.tsv
-    grep -q '"fog" and "Fog" are taken as two objects' said
+    grep -q '"fog" and "Fog" are taken as different objects' said
+}
+
+@test "objects, raters, traits and categories that look alike draw a warning" {
+    table 'rater a b choice' 'Zoë fog rain a' $'Zoe\xcc\x88 fog. snow a' 'bo ｒａｉｎ snow a' >answers.tsv
+    rankjoin -q answers.tsv 2>said >out.tsv
+    grep -q '"fog" and "fog." are taken as different objects' said
+    grep -q '"rain" and "ｒａｉｎ" are taken as different objects' said
+    grep -q '"Zoë" and .* different values of rater.*Unicode' said
+    table 'rater a b choice' 'ann fog rain a' 'bo fog rain b' >answers.tsv
+    table 'rater skill' 'ann expert' 'bo Expert' >raters.tsv
+    refuses 0 '"expert" and "Expert" are taken as different values of skill' rankjoin --raters raters.tsv answers.tsv
+    table 'id sky' 'fog grey' 'rain Grey' >objects.tsv
+    refuses 0 'different values of sky' rankjoin --objects objects.tsv --features sky answers.tsv
+    table 'query id size rating' 'ann fog 1 1' 'ann rain 2 2' 'bo Fog 1 2' 'Bo rain 2 1' >rated.tsv
+    refuses 0 'different values of id' rankjoin rated.tsv
+    refuses 0 'different values of query' rankjoin rated.tsv
+    refuses 0 '"fog" and "Fog" are taken as different objects' rankscale rated.tsv
+}
+
+@test "a name that another file spells another way is refused with both spellings" {
+    table 'id size' 'café 1' 'sea 2' >objects.tsv
+    refuses 1 'objects.tsv spells it "café"; the two are written with different Unicode' \
+        rankjoin --objects objects.tsv <(table 'a b choice' $'cafe\xcc\x81 sea a')
+    refuses 1 'heads no column, but "café" does; the two' \
+        rankjoin <(table 'name sea fog café' 'sea 0 1 1' 'fog 1 0 1' $'cafe\xcc\x81 2 2 0')
+}
+
+@test "half a pair among rank records draws a warning" {
+    table 'query id rating side' '1 fog 1 a' '1 rain 0 b' '2 fog 0 a' '2. rain 1 b' >ranks.tsv
+    refuses 0 'ranks.tsv:4: query "2" has only its side a, so it compares nothing (2 in all)' rankscale ranks.tsv
 }

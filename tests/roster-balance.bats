@@ -177,6 +177,12 @@ END
     between "$(worst out)" 0 0.07
 }
 
+@test "a name in an old log that looks like one of the roster draws a warning" {
+    table 'p1_name p2_name win' 'c1 c2 1' 'c3 ｃ４ 0' 'c3 retired 0' >log
+    rosterevolve -q --roster roster --space space --eval "$GAME" --logs log --budget 200 </dev/null >out 2>said
+    same "$(grep 'look alike' said | cut -d '"' -f 2,4)" 'c4"ｃ４'
+}
+
 @test "a flawed model proposes, and the engine corrects it" {
     balance --surrogate "$GAME -v predict=1" --no-verify --budget 3000 >trusted
     near "$(of c1 pred_win trusted)" 0.5 0.03

@@ -224,3 +224,24 @@ END
     table 'name min max scale' 'p1_hp 0 900 log' >space.tsv
     refuses 1 'its min must be above 0' "${SEARCH[@]}" --worker "$GAME"
 }
+
+@test "names of a roster that look alike draw a warning, and a name in another encoding is explained" {
+    table 'name hp' 'Élan 1' 'ogre 2' 'ogre. 3' >alike.tsv
+    refuses 0 '"ogre" and "ogre." are taken as different characters' classgen --roster alike.tsv context.tsv
+    refuses 2 'the nearest name is Élan; the two are written' classgen --roster alike.tsv --p1 $'E\xcc\x81lan' context.tsv
+}
+
+@test "a doubtful number from an engine draws one warning, and a worker's banner is refused" {
+    cat >sheet.py <<'END'
+import sys
+sys.stdin.readline()
+print(*sys.argv[1:], "candidate;gold", sep="\n", end="\n")
+for line in sys.stdin:
+    print(line.split("\t")[-2] + ";1.200", flush=True)
+END
+    for way in --eval --worker; do
+        simmatch -q $way 'python3 -ES sheet.py' --batch 2 pairs.tsv >out 2>said
+        same "$(grep -c -- "$way: its output:2: cell 2 is \"1.200\"" said) $(wc -l <said)" '1 1'
+    done
+    refuses 1 'its first line is not the header' simmatch --worker 'printf "Loading\ncandidate\twin\n1\t1\n"; cat >/dev/null' pairs.tsv
+}

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "matches/log/participants.h"
@@ -219,14 +220,11 @@ static bool name_features(LogReader *reader, Error *error)
     return true;
 }
 
-/* "Ogre" beside "ogre" is nearly always one character, spelt twice. */
-static void warn_of_spellings(const Names *characters, const Notes *notes)
+static bool warn_of_spellings(const MatchLog *log, const char *source, const Notes *warnings, Error *error)
 {
-    char *const *names = characters->list.items;
-    for (size_t a = 0, told = 0; a < characters->list.count; a++)
-        for (size_t b = a + 1; b < characters->list.count && told < WARNINGS_MAX; b++)
-            if (text_lower(*names[a]) == text_lower(*names[b]) && text_same(names[a], names[b]) && ++told)
-                note(notes, "\"%s\" and \"%s\" are taken as different characters", names[a], names[b]);
+    const TextList *characters = &log->characters.list, *players = &log->players.list;
+    return lookalike_warn(characters, characters, source, "characters", warnings, error) &&
+           lookalike_warn(players, players, source, "players", warnings, error);
 }
 
 static bool finish(LogReader *reader, Error *error)
@@ -244,11 +242,8 @@ static bool finish(LogReader *reader, Error *error)
         return fail(error, "%s: there are no matches", source);
     log_layout_suggest(&reader->layout, &reader->tool->summary);
     match_log_close(reader->log);
-    if (!result_settle(&reader->results, reader->log, reader->tool, error) || !name_features(reader, error) ||
-        !match_log_sort(reader->log, error))
-        return false;
-    warn_of_spellings(&reader->log->characters, warnings);
-    return true;
+    return result_settle(&reader->results, reader->log, reader->tool, error) && name_features(reader, error) &&
+           match_log_sort(reader->log, error) && warn_of_spellings(reader->log, source, warnings, error);
 }
 
 bool match_log_read(MatchLog *log, Reader *input, const LogOptions *options, const Tool *tool, Error *error)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "base/number.h"
 
@@ -281,6 +282,20 @@ static bool check_queries(const RankStudy *study, Error *error)
     return ok;
 }
 
+/* A slip in one record's query leaves two halves of a pair, which say nothing. */
+static void warn_of_halves(const RankStudy *study, const Notes *warnings)
+{
+    const Showing *showings = study->showings, *first = NULL;
+    size_t count = study->showing_count, halves = 0;
+    for (size_t i = 0; i < count; i++)
+        if (showings[i].side && (i == 0 || showings[i - 1].query != showings[i].query) &&
+            (i + 1 == count || showings[i + 1].query != showings[i].query) && halves++ == 0)
+            first = &showings[i];
+    if (first)
+        note(warnings, "%s:%zu: query \"%.80s\" has only its side %c, so it compares nothing (%zu in all)",
+             study->source, first->line, study->queries.list.items[first->query], first->side, halves);
+}
+
 bool rank_study_read(RankStudy *study, Reader *reader, const StudyRequest *request, Error *error)
 {
     *study = (RankStudy){0};
@@ -290,8 +305,14 @@ bool rank_study_read(RankStudy *study, Reader *reader, const StudyRequest *reque
     Reading reading = {.study = study, .room = memory_limit() / ROOM_SHARE};
     bool ok = (study->source = copy_text(header->source ? header->source : "input", error)) &&
               find_columns(&reading, header, request, error) && reader_each(reader, read_showing, &reading, error);
-    if (ok)
+    if (ok) {
         sort_showings(study);
+        warn_of_halves(study, reader_notes(reader));
+    }
+    /* rankjoin, which always writes a column of sides, has looked at its own ids. */
+    const TextList *ids = &study->objects.list;
+    ok = ok && (reading.side != NO_COLUMN || reading.id == NO_COLUMN ||
+                lookalike_warn(ids, ids, study->source, "objects", reader_notes(reader), error));
     free(reading.texts);
     free(reading.features);
     free(reading.first_lines);

@@ -94,6 +94,11 @@ Reader *reader_open(const TextList *paths, const Notes *notes, Error *error)
     return reader;
 }
 
+const Notes *reader_notes(const Reader *reader)
+{
+    return reader->notes;
+}
+
 const Header *reader_header(const Reader *reader)
 {
     return &reader->header;

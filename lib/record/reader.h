@@ -17,6 +17,8 @@ Reader *reader_open_file(const char *path, const Notes *notes, Error *error);
 Reader *reader_from_input(Input *input, const Notes *notes, Error *error);
 
 const Header *reader_header(const Reader *reader);
+/* Where its warnings go; may be NULL. */
+const Notes *reader_notes(const Reader *reader);
 /* *got is false at the end. */
 bool reader_next(Reader *reader, Record *record, bool *got, Error *error);
 /* The record that reader_next will give, or NULL at the end. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "base/spelling.h"
 
@@ -20,7 +21,8 @@ static bool list_columns(Roster *roster, Error *error)
 {
     const Header *header = roster->table.header;
     if (!(roster->sources = NEW(Column, header_count(header) + 1, error)) ||
-        !header_need(header, "name", "a roster names each character", &roster->sources[0], error) ||
+        !header_need(header, "name", "give that heading to the column of the characters' names", &roster->sources[0],
+                     error) ||
         !header_add(&roster->columns, "name", NULL, error))
         return false;
     roster->columns.source = header->source;
@@ -62,7 +64,8 @@ bool roster_read(Roster *roster, Reader *reader, Error *error)
 
 bool roster_load(Roster *roster, const char *path, const Notes *notes, Error *error)
 {
-    return roster_read(roster, reader_open_file(path, notes, error), error);
+    return roster_read(roster, reader_open_file(path, notes, error), error) &&
+           lookalike_warn(&roster->names, &roster->names, path, "characters", notes, error);
 }
 
 void roster_free(Roster *roster)
@@ -83,9 +86,13 @@ const char *roster_cell(const Roster *roster, size_t character, Column column)
 bool roster_find(const Roster *roster, const char *name, size_t *character, Error *error)
 {
     *character = text_list_find(&roster->names, name);
-    return *character != NO_NAME ||
-           fail_usage(error, "no character is named \"%.80s\"; the nearest name is %s", name,
-                      spelling_nearest(name, (const char *const *)roster->names.items, roster_count(roster), NULL));
+    if (*character != NO_NAME)
+        return true;
+    const char *nearest = lookalike_find(&roster->names, name);
+    if (!nearest)
+        nearest = spelling_nearest(name, (const char *const *)roster->names.items, roster_count(roster), NULL);
+    return fail_usage(error, "no character is named \"%.80s\"; the nearest name is %s%s", name, nearest,
+                      lookalike_remark(name, nearest));
 }
 
 bool roster_check_team(const Roster *roster, size_t team, Error *error)

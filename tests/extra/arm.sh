@@ -11,7 +11,7 @@ if [[ ! -d $sysroot ]]; then
     apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/packages" -o Dir::State::Status=/dev/null
         -o APT::Architecture=arm64 -o APT::Architectures::=arm64 -o "APT::Sandbox::User=$(id -un)")
     "${apt[@]}" update
-    (cd "$work/packages" && "${apt[@]}" download libgsl-dev zlib1g-dev libjansson-dev libexpat1-dev libzstd-dev)
+    (cd "$work/packages" && "${apt[@]}" download libgsl-dev zlib1g-dev libjansson-dev libexpat1-dev libzstd-dev libutf8proc-dev)
     for package in "$work"/packages/*.deb; do dpkg -x "$package" "$sysroot.part"; done
     mv "$sysroot.part" "$sysroot"
 fi

@@ -15,7 +15,7 @@ for program in zig clang; do
 done
 
 # The libraries' own headers are the same on every system.
-for header in /usr/include/{gsl,jansson*.h,expat*.h,zstd*.h,zlib.h,zconf.h,md4c*.h,microhttpd.h,sqlite3.h}; do
+for header in /usr/include/{gsl,jansson*.h,expat*.h,zstd*.h,zlib.h,zconf.h,md4c*.h,utf8proc.h,microhttpd.h,sqlite3.h}; do
     ln -sfn "$header" "$work/include/"
 done
 apple=$(dirname "$(find "$(dirname "$ZIG")/../lib" -name TargetConditionals.h | head -1)")

@@ -147,21 +147,23 @@ static bool refuse(const ResultReader *reader, const Record *record, double numb
 {
     const LogLayout *layout = reader->layout;
     const char *column = header_name(layout->header, layout->result), *text = record_text(record, layout->result);
+    const char *advice = layout->options->skip_bad ? ""
+                         : layout->options->codes.count
+                             ? "; --skip-bad leaves out such records"
+                             : "; list your own values with --codes WIN,LOSS,DRAW, or leave out such records with "
+                               "--skip-bad";
     if (!*text)
-        return fail_at(record, error, "%s is empty; say who won, or write draw", column);
+        return fail_at(record, error, "%s is empty%s", column,
+                       layout->options->skip_bad ? "" : "; say who won, write draw, or give --skip-bad");
     if (number > 0 && number < 1 && number != 0.5 && layout->count == NO_COLUMN)
         return fail_at(record, error, "%s is %s; a share of wins needs --count, the number of matches", column, text);
     if (layout->options->codes.count)
-        return fail_at(record, error, "%s is \"%.60s\", which does not fit --codes", column, text);
+        return fail_at(record, error, "%s is \"%.60s\", which does not fit --codes%s", column, text, advice);
     if (reader->narrowed_at)
-        return fail_at(record, error,
-                       "%s is \"%.60s\", but by line %zu it holds %s; if both are meant, list the values with "
-                       "--codes WIN,LOSS,DRAW",
-                       column, text, reader->narrowed_at, READING_NAMES[first_reading(reader->fitting)]);
-    return fail_at(record, error,
-                   "%s is \"%.60s\"; use 1, 0.5 or 0 for side 1, or the name of the winner, or list your own values "
-                   "with --codes WIN,LOSS,DRAW",
-                   column, text);
+        return fail_at(record, error, "%s is \"%.60s\", but by line %zu it holds %s%s", column, text,
+                       reader->narrowed_at, READING_NAMES[first_reading(reader->fitting)], advice);
+    return fail_at(record, error, "%s is \"%.60s\", which is not 1, 0.5 or 0 for side 1, nor the name of the winner%s",
+                   column, text, advice);
 }
 
 bool result_read(ResultReader *reader, const MatchLog *log, const Record *record, NewMatch *match, Error *error)

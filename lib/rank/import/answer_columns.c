@@ -188,7 +188,8 @@ bool answer_columns_add_traits(const AnswerColumns *columns, Listing *listing, c
     for (Column from = raters.listing.has_row_names, to; ok && from < header_count(header); from++) {
         if (from == raters.keying.column)
             continue;
-        ok = listing_add_column(listing, "rater_", header_name(header, from), &to, error);
+        ok = listing_warn_of_spellings(&raters.listing, from, warnings, error) &&
+             listing_add_column(listing, "rater_", header_name(header, from), &to, error);
         for (Record *row = table->rows; ok && row && row < table->rows + table->count; row++) {
             const Record *rater = objects_find(&raters, record_text(row, columns->rater));
             record_set(row, to, rater ? record_text(rater, from) : "");

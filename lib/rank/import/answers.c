@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "rank/import/answer_columns.h"
 #include "rank/study.h"
@@ -151,26 +152,13 @@ static bool read_objects(const Answers *answers, Objects *objects, const Notes *
     return objects_choose_features(objects, &answers->join->features, NULL, 0, notes, error);
 }
 
-/* With no table of objects to refuse it, a name in another letter case would silently be another object. */
-static bool warn_of_twins(const Answers *answers, const Notes *warnings, Error *error)
+/* With no table of objects to refuse it, a name that is spelt another way would silently be another object. */
+static bool warn_of_spellings(const Answers *answers, const Notes *warnings, Error *error)
 {
     const TextList *ids = &answers->mentioned.list;
-    Names folded = {0};
-    bool ok = true;
-    for (size_t i = 0, number = 0; ok && i < ids->count; i++) {
-        char *name = copy_text(ids->items[i], error);
-        for (char *at = name; at && *at; at++)
-            *at = text_lower(*at);
-        ok = name && names_add(&folded, name, &number, error);
-        free(name);
-        if (ok && number < i) {
-            note(warnings, "%s: \"%s\" and \"%s\" are taken as two objects", answers->listing->name, ids->items[number],
-                 ids->items[i]);
-            break;
-        }
-    }
-    names_free(&folded);
-    return ok;
+    return (answers->join->objects.name ||
+            lookalike_warn(ids, ids, answers->listing->name, "objects", warnings, error)) &&
+           listing_warn_of_spellings(answers->listing, answers->columns.rater, warnings, error);
 }
 
 /* pandas writes 3 as 3.0 in a column that has a gap, so one object may go by both names. */
@@ -253,8 +241,8 @@ bool join_answers(const Join *join, Listing *listing, bool decoded, const Tool *
     Answers answers = {.join = join, .listing = listing};
     Objects objects = {0};
     bool ok = read_answers(&answers, decoded, &tool->warnings, error) &&
-              (join->objects.name ? read_objects(&answers, &objects, &tool->warnings, error)
-                                  : warn_of_twins(&answers, &tool->warnings, error)) &&
+              (!join->objects.name || read_objects(&answers, &objects, &tool->warnings, error)) &&
+              warn_of_spellings(&answers, &tool->warnings, error) &&
               write_answers(&answers, join->objects.name ? &objects : NULL, tool, error);
     if (ok)
         summarise(&answers, tool);

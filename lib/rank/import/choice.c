@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/number.h"
 #include "rank/import/join.h"
 
@@ -131,8 +132,8 @@ bool choice_read(const ChoiceDecoder *decoder, const Record *record, Column colu
         return true;
     *choice = spelled(text);
     if (decoder->by_object && (*choice <= CHOICE_B || *choice == CHOICE_UNKNOWN))
-        return fail_at(record, error, "%s is \"%s\", but the objects shown were \"%s\" and \"%s\"", heading, text,
-                       pair.a, pair.b);
+        return fail_at(record, error, "%s is \"%s\", but the objects shown were \"%s\" and \"%s\"%s", heading, text,
+                       pair.a, pair.b, lookalike_remark(text, *lookalike_remark(text, pair.a) ? pair.a : pair.b));
     return *choice != CHOICE_UNKNOWN ||
            fail_at(record, error, "%s is \"%s\"; use a, b, both or neither, or decode it as in --choices 1=a,2=b%s",
                    heading, text,

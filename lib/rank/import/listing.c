@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -319,6 +320,21 @@ bool listing_trim(Listing *listing, Column column, Error *error)
                 return false;
     }
     return true;
+}
+
+bool listing_warn_of_spellings(const Listing *listing, Column column, const Notes *warnings, Error *error)
+{
+    if (column == NO_COLUMN)
+        return true;
+    Names values = {0};
+    char kind[128];
+    bool ok = true;
+    snprintf(kind, sizeof kind, "values of %.80s", header_name(listing->table.header, column));
+    for (size_t row = 0; ok && row < listing->table.count; row++)
+        ok = names_add(&values, record_text(&listing->table.rows[row], column), NULL, error);
+    ok = ok && lookalike_warn(&values.list, &values.list, listing->name, kind, warnings, error);
+    names_free(&values);
+    return ok;
 }
 
 void listing_free(Listing *listing)

@@ -53,6 +53,8 @@ bool listing_name_columns(Listing *listing, const char *first, const char *last,
 Record *listing_add_row(Listing *listing, Error *error);
 /* Removes the padding around the cells of a column, or of EVERY_COLUMN. */
 bool listing_trim(Listing *listing, Column column, Error *error);
+/* Warns of cells of a column that look alike and yet differ. The column may be NO_COLUMN. */
+bool listing_warn_of_spellings(const Listing *listing, Column column, const Notes *warnings, Error *error);
 void listing_free(Listing *listing);
 
 /* Appends a column. Its name gets the prefix `always`, or where it is taken, as often as makes it new. */

@@ -1,4 +1,5 @@
 /* A square table of wins: each cell says how often the object of its row beat that of its column. */
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "rank/import/forms.h"
 #include "rank/study.h"
@@ -47,6 +48,11 @@ static bool read_matrix(WinMatrix *matrix, const Source *source, const Notes *no
     for (size_t i = 1; i <= size; i++) {
         const Record *row = &table->rows[i];
         Column object = header_find(&matrix->objects, record_text(row, 0));
+        const char *alike =
+            object == NO_COLUMN ? lookalike_find(&matrix->objects.names.list, record_text(row, 0)) : NULL;
+        if (alike)
+            return fail_at(row, error, "\"%s\" heads no column, but \"%s\" does%s", record_text(row, 0), alike,
+                           lookalike_remark(record_text(row, 0), alike));
         if (object == NO_COLUMN || matrix->rows[object])
             return fail_at(row, error, "\"%s\" %s; in a matrix of wins each object has a row and a column",
                            record_text(row, 0), object == NO_COLUMN ? "heads no column" : "has two rows");

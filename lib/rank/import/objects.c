@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/portable.h"
@@ -243,6 +244,8 @@ static bool assign_roles(Objects *objects, const TextList *patterns, const Notes
             objects->roles[column] = is_category(objects, column) ? ROLE_CATEGORY : ROLE_FEATURE;
         else if (!patterns->count && !prefixed && !names_it)
             warn_if_measured(&objects->listing, column, warnings);
+        if (objects->roles[column] == ROLE_CATEGORY)
+            ok = listing_warn_of_spellings(&objects->listing, column, warnings, error);
     }
     free(chosen);
     return ok;
@@ -323,14 +326,6 @@ const Record *objects_find(const Objects *objects, const char *name)
     return number == NO_NAME ? NULL : &rows[objects->alias_rows[number]];
 }
 
-static const char *advice_for(const char *name)
-{
-    for (; *name; name++)
-        if ((unsigned char)*name >= 0x80)
-            return "if it looks the same there, the two files encode its accents differently (NFC and NFD)";
-    return "--key names another";
-}
-
 const Record *objects_need(const Objects *objects, const char *name, const Record *where, Error *error)
 {
     const Record *row = objects_find(objects, name);
@@ -338,15 +333,19 @@ const Record *objects_need(const Objects *objects, const char *name, const Recor
         return row;
     const Listing *listing = &objects->listing;
     Keying keying = objects->keying;
-    if (keying.column == NO_COLUMN)
+    const char *alike = lookalike_find(&objects->names.list, name);
+    if (alike)
+        error_set(error, STATUS_DATA, "unknown object \"%s\": %s spells it \"%s\"%s", name, listing->name, alike,
+                  lookalike_remark(name, alike));
+    else if (keying.column == NO_COLUMN)
         error_set(error, STATUS_DATA, "unknown object \"%s\": %s has %zu, numbered from %ld", name, listing->name,
                   listing->table.count, keying.first);
     else if (listing->headless && keying.column == 0)
         error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the first column of %s", name,
                   listing->name);
     else
-        error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the column %s of %s; %s", name,
-                  header_name(listing->table.header, keying.column), listing->name, advice_for(name));
+        error_set(error, STATUS_DATA, "unknown object \"%s\": it is not in the column %s of %s; --key names another",
+                  name, header_name(listing->table.header, keying.column), listing->name);
     record_blame(where, error);
     return NULL;
 }

@@ -117,7 +117,8 @@ static bool write_places(const PlaceTable *table, const Tool *tool, Error *error
     for (Column column = 0; ok && column < header_count(rows->header); column++)
         ok = (column < table->width && table->ids[column]) ||
              header_add(&others, header_name(rows->header, column), NULL, error);
-    ok = ok && joiner_open(&joiner, tool, table->join->objects.name ? &table->objects : NULL, &others, error);
+    ok = ok && listing_warn_of_spellings(&table->listing, table->columns.rater, &tool->warnings, error) &&
+         joiner_open(&joiner, tool, table->join->objects.name ? &table->objects : NULL, &others, error);
     for (size_t i = 0; ok && i < rows->count; i++) {
         record_copy(&extra, &others, &rows->rows[i]);
         ok = buffer_check(&extra.text, error) && write_ranking(table, &joiner, i, &extra, error);

@@ -110,6 +110,8 @@ bool join_ratings(const Join *join, const Tool *tool, Error *error)
             taken[0] = header_count(table->header) - 1;
         ok = (named || check_rated(table, taken[0], error)) && index_objects(join, &objects, error) &&
              objects_choose_features(&objects, &join->features, taken, COUNT_OF(taken), &tool->warnings, error) &&
+             listing_warn_of_spellings(&objects.listing, objects.keying.column, &tool->warnings, error) &&
+             listing_warn_of_spellings(&objects.listing, taken[1], &tool->warnings, error) &&
              write_ratings(join, &objects, taken[0], taken[1], tool, error);
         if (ok && join->form == FORM_AUTO)
             warn_if_counted(&objects.listing, taken[0], &tool->warnings);

@@ -42,8 +42,14 @@ static bool read_answer(WorkerAnswers *answers, Replies *replies, Record *row, E
 static bool read_table(WorkerAnswers *answers, Replies *replies, Error *error)
 {
     const Buffer *table = &answers->table;
-    Reader *reader = reader_from_input(input_from_memory(table->data, table->length, "its output", error), NULL, error);
-    bool ok = reader && replies_find_columns(replies, reader_header(reader), false, error), got = true;
+    Reader *reader = reader_from_input(input_from_memory(table->data, table->length, "its output", error),
+                                       &replies->link->doubts, error);
+    /* A table may have a title, but here only the first line is kept for the answers that follow. */
+    bool ok = reader &&
+              (reader_header(reader)->line == 1 ||
+               fail(error, "its first line is not the header; print anything else to standard error")) &&
+              replies_find_columns(replies, reader_header(reader), false, error);
+    bool got = true;
     answers->numbered = ok && replies->candidate != NO_COLUMN;
     Record row = {0};
     while (ok && got)

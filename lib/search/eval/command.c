@@ -57,7 +57,8 @@ static bool show_row(void *context, const Record *row, Error *error)
 /* Of the first `length` bytes of the output. After a failure, the rows before the fault still count. */
 static bool each_row(Run *run, size_t length, Visit visit, Error *error)
 {
-    Reader *reader = reader_from_input(input_from_memory(run->output.data, length, "its output", error), NULL, error);
+    Reader *reader = reader_from_input(input_from_memory(run->output.data, length, "its output", error),
+                                       &run->replies.link->doubts, error);
     bool ok = reader && replies_find_columns(&run->replies, reader_header(reader), true, error) &&
               reader_each(reader, visit, run, error);
     reader_close(reader);

@@ -1,6 +1,7 @@
 #include "search/eval/engine.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #include "base/memory.h"
 #include "search/eval/ask_tell.h"
@@ -64,7 +65,16 @@ typedef struct {
     EngineLink link;
     bool *required;
     Evaluator way;
+    atomic_bool doubted;
 } Engine;
+
+static void say_first_doubt(void *state, const char *message)
+{
+    Engine *engine = state;
+    if (!atomic_exchange(&engine->doubted, true))
+        note(engine->link.warnings, "%s: %s",
+             engine->link.predicts ? "--surrogate" : engine_flag(&engine->link.options), message);
+}
 
 static bool run(void *state, Batch *batch, Error *error)
 {
@@ -93,6 +103,7 @@ static Engine *engine_new(Evaluator *evaluator, EngineLink link, Error *error)
     for (size_t k = 0; k < count; k++)
         engine->required[k] = !link.outcomes.required || link.outcomes.required[k];
     engine->link = link;
+    engine->link.doubts = (Notes){say_first_doubt, engine};
     engine->link.outcomes.required = engine->required;
     return engine;
 }
@@ -100,7 +111,7 @@ static Engine *engine_new(Evaluator *evaluator, EngineLink link, Error *error)
 bool engine_open(Evaluator *evaluator, const EngineOptions *options, Outcomes outcomes, const Notes *warnings,
                  Error *error)
 {
-    Engine *engine = engine_new(evaluator, (EngineLink){*options, outcomes, false, warnings}, error);
+    Engine *engine = engine_new(evaluator, (EngineLink){*options, outcomes, false, warnings, {0}}, error);
     if (!engine)
         return false;
     if (options->eval)
@@ -112,6 +123,6 @@ bool engine_open(Evaluator *evaluator, const EngineOptions *options, Outcomes ou
 bool surrogate_open(Evaluator *evaluator, const char *command, const EngineOptions *options, Outcomes outcomes,
                     const Notes *warnings, Error *error)
 {
-    Engine *engine = engine_new(evaluator, (EngineLink){*options, outcomes, true, warnings}, error);
+    Engine *engine = engine_new(evaluator, (EngineLink){*options, outcomes, true, warnings, {0}}, error);
     return engine && command_open(&engine->way, &engine->link, command, error);
 }

@@ -11,6 +11,7 @@ typedef struct {
     Outcomes outcomes; /* `required` is not NULL */
     bool predicts;     /* it is a surrogate, which answers in pred_NAME */
     const Notes *warnings;
+    Notes doubts; /* for the reader of its output, which would have the same to say of every batch */
 } EngineLink;
 
 typedef struct {

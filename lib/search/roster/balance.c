@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/lookalike.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "search/roster/output.h"
@@ -30,6 +31,7 @@ typedef struct {
     Random random;
     size_t search_size, check_size; /* in matches */
     size_t known, unusable;         /* matches from before: those that count against the budget, and those left out */
+    Names strangers;                /* in the log that is being read: names that the roster lacks */
 } Balancing;
 
 bool roster_balance_is_asked(const SearchOptions *options)
@@ -112,6 +114,17 @@ static bool take_journal_row(void *context, const Record *row, bool same_purpose
     return true;
 }
 
+static bool add_strangers(Balancing *work, const Record *row, const char *column, Error *error)
+{
+    TextList team = {0};
+    bool ok = text_list_split(&team, record_text(row, header_find(row->header, column)), '|', error);
+    for (size_t i = 0; ok && i < team.count; i++)
+        ok = text_list_find(&work->problem.roster.names, team.items[i]) != NO_NAME ||
+             names_add(&work->strangers, team.items[i], NULL, error);
+    text_list_free(&team);
+    return ok;
+}
+
 static bool take_log_row(void *context, const Record *row, Error *error)
 {
     Balancing *work = context;
@@ -121,7 +134,7 @@ static bool take_log_row(void *context, const Record *row, Error *error)
     for (long copy = 0; ok && used && copy < count; copy++)
         ok = match_history_read(&work->history, &work->aims.goal, row, &used, error);
     work->unusable += !used;
-    return ok;
+    return ok && (used || (add_strangers(work, row, "p1_name", error) && add_strangers(work, row, "p2_name", error)));
 }
 
 static bool read_log(Balancing *work, const char *path, Error *error)
@@ -134,7 +147,10 @@ static bool read_log(Balancing *work, const char *path, Error *error)
     for (size_t i = 0; ok && i < COUNT_OF(needed); i++)
         ok = header_need(reader_header(reader), needed[i], "a log of matches has p1_name, p2_name and win",
                          &(Column){0}, error);
-    ok = ok && reader_each(reader, take_log_row, work, error);
+    ok = ok && reader_each(reader, take_log_row, work, error) &&
+         lookalike_warn(&work->problem.roster.names, &work->strangers.list, path, "characters", &work->tool->warnings,
+                        error);
+    names_free(&work->strangers);
     reader_close(reader);
     if (ok)
         note(work->history.count > before ? &work->tool->summary : &work->tool->warnings,
