@@ -39,8 +39,10 @@ $(LINT_SCRIPTS:%=$(STAMPS)/%.ok): $(STAMPS)/%.ok: %
 	@shellcheck --external-sources --source-path=SCRIPTDIR $<
 	$(stamp)
 
+# man(1) on Linux uses groff, which gives up on some pages that mandoc passes.
 $(LINT_PAGES:%=$(STAMPS)/%.ok): $(STAMPS)/%.ok: %
 	@mandoc -Tlint -Wwarning $<
+	@said=$$(groff -k -mdoc -Tutf8 -z $< 2>&1) && ! echo "$$said" | grep 'mdoc error' || { echo "groff cannot set $<" >&2; false; }
 	$(stamp)
 
 lint-layers:
