@@ -182,3 +182,9 @@ agrees() {
     matchstat -q --sides host_unit,guest_unit --skip-bad log.tsv 2>said >out.tsv
     grep -q 'log.tsv:4: winner is "abandoned", .* the side that won$' said
 }
+
+@test "a log of nothing but mirror matches counts the picks and judges no one" {
+    table 'name other wins losses' 'c c 900 5' | matchstat -q 2>said >out.tsv
+    same "$(reccat --columns name,n,verdict out.tsv | tail -n +2)" "$(table 'c 1810 undecided')"
+    grep -q 'no match sets it against another character' said
+}

@@ -158,10 +158,12 @@ static void drop_heaviest_term(Hessian *hessian, const LogisticModel *model)
 bool hessian_plan(Hessian *hessian, const LogisticModel *model, double work, Error *error)
 {
     size_t count = model->count;
+    /* A coefficient's own prior is a row of one entry, even where every row of the design is empty. */
+    size_t widest = model->design->widest + model->links->widest + 1;
     *hessian = (Hessian){.design = model->design, .links = model->links, .count = count, .drift = 1};
     if (!(hessian->precision = NEW(double, count, error)) || !(hessian->diagonal = NEW(double, count, error)) ||
         !(hessian->ridge = NEW(double, count, error)) || !(hessian->place = NEW(uint32_t, count, error)) ||
-        !(hessian->row = NEW(LogisticEntry, model->design->widest + model->links->widest, error)) ||
+        !(hessian->row = NEW(LogisticEntry, widest, error)) ||
         !(hessian->curvatures = NEW(RowCurvature, model->design->row_count + model->links->row_count, error)))
         return false;
     for (bool affordable = false;; drop_heaviest_term(hessian, model)) {
