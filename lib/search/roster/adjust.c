@@ -12,8 +12,6 @@ static const double SIZE_COST = 1;
 static const double APART = 0.5;
 /* Below this cost of the misses, moving two values at once has nothing to gain. */
 static const double SETTLED = 0.05;
-/* In a game with breakpoints, any move may cross one that has not shown yet: a variance of log odds. */
-static const double UNSEEN_ROUGHNESS = 0.02;
 static const double LEAST_GAIN = 1e-4;
 
 /* ---- Staying distinct. ---- */
@@ -88,7 +86,60 @@ static bool stays_distinct(const Adjuster *adjuster, size_t character, const dou
     return true;
 }
 
+static bool allows(const Adjuster *adjuster, size_t character, const double *values, const double *positions)
+{
+    const RosterProblem *problem = adjuster->problem;
+    size_t changes = 0;
+    for (size_t p = 0; p < problem->width; p++)
+        changes += values[p] != problem->today[character * problem->stride + p];
+    return changes <= problem->max_changes && constraints_violation(&problem->constraints, values) == 0 &&
+           stays_distinct(adjuster, character, positions) &&
+           !match_history_suspects(adjuster->history, character, values);
+}
+
+bool adjuster_allows(const Adjuster *adjuster, size_t character, const double *values)
+{
+    double positions[ROSTER_PARAMETERS_MAX];
+    locate(adjuster->problem, values, positions);
+    return allows(adjuster, character, values, positions);
+}
+
+void adjuster_place(Adjuster *adjuster, size_t character, const double *values)
+{
+    locate(adjuster->problem, values, adjuster->positions + character * adjuster->problem->width);
+}
+
 /* ---- The cost of a character's values. ---- */
+
+static double change_cost(const Adjuster *adjuster, size_t p, double position, double today)
+{
+    double size = adjuster->problem->parameters.items[p].kind == PARAMETER_CHOICE ? 1 : fabs(position - today);
+    return position != today ? adjuster->change_cost + SIZE_COST * size : 0;
+}
+
+double adjuster_change_cost(const Adjuster *adjuster, size_t character, const double *values)
+{
+    const RosterProblem *problem = adjuster->problem;
+    double positions[ROSTER_PARAMETERS_MAX], today[ROSTER_PARAMETERS_MAX], cost = 0;
+    locate(problem, values, positions);
+    locate(problem, problem->today + character * problem->stride, today);
+    for (size_t p = 0; p < problem->width; p++)
+        cost += change_cost(adjuster, p, positions[p], today[p]);
+    return cost;
+}
+
+Demand target_demand(const RosterModel *model, RosterAim aim, size_t character, size_t group)
+{
+    double seats = (double)(SIDES * model->problem->team),
+           base = seats * roster_model_strength(model, character, group);
+    return (Demand){model, ANY_OPPONENT, group, base, seats, zone_of(model, aim)};
+}
+
+double demand_odds(const Demand *demand, size_t character, const double *values)
+{
+    return demand->base +
+           demand->gain * roster_model_worth(demand->model, character, demand->opponent, demand->group, values);
+}
 
 typedef struct {
     double values[ROSTER_VALUES_MAX], positions[ROSTER_PARAMETERS_MAX];
@@ -102,10 +153,9 @@ typedef struct {
     const Demand *demands;
     const double *centres, *today;
     double today_positions[ROSTER_PARAMETERS_MAX], low[ROSTER_PARAMETERS_MAX], high[ROSTER_PARAMETERS_MAX];
-    double doubts[ROSTER_FEATURES_MAX];  /* the cost of a unit move's square */
-    double risks[ROSTER_PARAMETERS_MAX]; /* the cost of a move that may cross a breakpoint */
-    double *slopes, *curves;             /* [feature][demand], times the gain */
-    double *rest;                        /* [demand]: the prediction without the parameter that is moving */
+    double doubts[ROSTER_FEATURES_MAX]; /* the cost of a unit move's square */
+    double *slopes, *curves;            /* [feature][demand], times the gain */
+    double *rest;                       /* [demand]: the prediction without the parameter that is moving */
 } Tuning;
 
 static bool is_choice(const Tuning *tuning, size_t p)
@@ -124,25 +174,16 @@ static double worth(const Tuning *tuning, size_t k, size_t p, double position)
            (tuning->slopes[feature * count + k] + tuning->curves[feature * count + k] * (position + centre - 1));
 }
 
-static double zone_miss(Zone zone, double odds)
-{
-    return (odds - clamp(odds, zone.low, zone.high)) / zone.unit;
-}
-
-double demand_miss(const Demand *demand, size_t character, const double *values)
-{
-    double odds = roster_model_worth(demand->model, character, demand->opponent, demand->group, values);
-    return zone_miss(demand->zone, demand->base + demand->gain * odds);
-}
-
 static double move_cost(const Tuning *tuning, size_t p, double position)
 {
     size_t feature = tuning->problem->features[p];
-    double step = position - tuning->centres[p], size = fabs(position - tuning->today_positions[p]);
-    double fixed = (size > 0 ? tuning->adjuster->change_cost : 0) + (step != 0 ? tuning->risks[p] : 0);
-    if (is_choice(tuning, p))
-        return fixed + (size > 0 ? SIZE_COST : 0) + (step != 0 ? tuning->doubts[feature + (size_t)position] : 0);
-    return fixed + SIZE_COST * size + tuning->doubts[feature] * step * step;
+    double step = position - tuning->centres[p];
+    if (is_choice(tuning, p)) {
+        feature += (size_t)position;
+        step = step != 0;
+    }
+    return change_cost(tuning->adjuster, p, position, tuning->today_positions[p]) +
+           tuning->doubts[feature] * step * step;
 }
 
 /* Fills `rest` with the predictions less parameter `moving`, and returns the cost of the other parameters' moves. */
@@ -178,18 +219,7 @@ static double cost_at(const Tuning *tuning, size_t p, double position)
 
 static bool is_allowed(const Tuning *tuning, const Choice *choice)
 {
-    const RosterProblem *problem = tuning->problem;
-    size_t changes = 0;
-    for (size_t p = 0; p < problem->width; p++) {
-        bool is_today = choice->values[p] == tuning->today[p];
-        changes += !is_today;
-        if (is_today && tuning->adjuster->strict && !is_choice(tuning, p) &&
-            fabs(choice->positions[p] - tuning->centres[p]) > tuning->adjuster->stride)
-            return false;
-    }
-    return changes <= problem->max_changes && constraints_violation(&problem->constraints, choice->values) == 0 &&
-           stays_distinct(tuning->adjuster, tuning->character, choice->positions) &&
-           !match_history_suspects(tuning->adjuster->history, tuning->character, choice->values);
+    return allows(tuning->adjuster, tuning->character, choice->values, choice->positions);
 }
 
 /* ---- Moves. ---- */
@@ -305,13 +335,9 @@ static void tabulate(Tuning *tuning)
                                        roster_model_slope_variance(demand->model, character, feature);
         }
     locate(problem, tuning->today, tuning->today_positions);
-    double unseen = adjuster->strict ? UNSEEN_ROUGHNESS * adjuster->caution : 0;
     for (size_t p = 0; p < problem->width; p++) {
         const Parameter *parameter = &problem->parameters.items[p],
                         *range = &problem->ranges[character * problem->width + p];
-        for (const Demand *demand = tuning->demands; demand < tuning->demands + tuning->count; demand++)
-            tuning->risks[p] += (roughness_of(&demand->model->roughness, character, p) + unseen) /
-                                (demand->zone.unit * demand->zone.unit);
         double low = roster_position(parameter, range->min), high = roster_position(parameter, range->max);
         double stride = is_choice(tuning, p) ? INFINITY : adjuster->stride,
                centre = clamp(tuning->centres[p], low, high);
@@ -376,7 +402,7 @@ bool adjust_character(Adjuster *adjuster, size_t character, const Demand *demand
             best = isinf(afresh.cost) ? best : afresh;
     }
     memcpy(values, best.values, problem->width * sizeof *values);
-    memcpy(adjuster->positions + character * problem->width, best.positions, problem->width * sizeof *values);
+    adjuster_place(adjuster, character, values);
     return true;
 }
 

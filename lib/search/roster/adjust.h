@@ -7,12 +7,7 @@
 #ifndef SEARCH_ROSTER_ADJUST_H
 #define SEARCH_ROSTER_ADJUST_H
 
-#include "search/roster/model.h"
-
-/* In log odds: where a prediction should lie, the miss that costs 1, and the miss that fails the goal. */
-typedef struct {
-    double low, high, unit, room;
-} Zone;
+#include "search/roster/zone.h"
 
 /* One prediction about the character: base + gain * roster_model_worth(model, character, opponent, group, values). */
 typedef struct {
@@ -28,7 +23,6 @@ typedef struct {
     const MatchHistory *history;
     double change_cost; /* of each value that changes */
     double stride;      /* the farthest that a value may move from the model's centre, as a share of its range */
-    bool strict;        /* the game has breakpoints: every move is a risk, even one back to today's value */
     double caution;     /* from 0 to 1: how much a move along an uncertain slope counts as a miss */
     /* What keeps characters distinct. */
     double *positions; /* [count][width], of the plan */
@@ -41,12 +35,21 @@ typedef struct {
 bool adjuster_open(Adjuster *adjuster, const RosterProblem *problem, const MatchHistory *history, Error *error);
 void adjuster_free(Adjuster *adjuster);
 
+/* Whether these values keep --max-changes and the constraints, are distinct, and are not thought to be invalid. */
+bool adjuster_allows(const Adjuster *adjuster, size_t character, const double *values);
+/* What it costs that they differ from today's. */
+double adjuster_change_cost(const Adjuster *adjuster, size_t character, const double *values);
+/* Notes that the plan now has these values. */
+void adjuster_place(Adjuster *adjuster, size_t character, const double *values);
 /* Improves the character's values. There is at least one demand. */
 bool adjust_character(Adjuster *adjuster, size_t character, const Demand *demands, size_t count, double *values,
                       Error *error);
 /* Moves values that break a constraint to near ones that do not, or fails. */
 bool adjust_to_constraints(const RosterProblem *problem, size_t character, double *values, Error *error);
-/* In units, and below 0 for a prediction that is too low. */
-double demand_miss(const Demand *demand, size_t character, const double *values);
+
+/* Every match meets a target if a match of each character among its own kind does. */
+Demand target_demand(const RosterModel *model, RosterAim aim, size_t character, size_t group);
+/* The prediction, in log odds. */
+double demand_odds(const Demand *demand, size_t character, const double *values);
 
 #endif

@@ -223,10 +223,11 @@ static bool play_stage(Balancing *work, MatchStage stage, Error *error)
     return true;
 }
 
-static bool revise(Balancing *work, double progress, Error *error)
+/* `matches` is about how many the next round will have. */
+static bool revise(Balancing *work, double progress, size_t matches, Error *error)
 {
     roster_aims_settle(&work->aims, work->history.outcomes, work->history.count);
-    return work->history.count == 0 || roster_patch_revise(&work->patch, progress, error);
+    return work->history.count == 0 || roster_patch_revise(&work->patch, progress, matches, error);
 }
 
 /* `progress` is where the search stands when these matches begin. */
@@ -244,7 +245,7 @@ static bool search(Balancing *work, bool by_model, size_t size, double progress,
         double before = progress + (1 - progress) * (double)done / (double)size;
         work->player.stamp.round = round;
         if (!play_stage(work, (MatchStage){by_model, due - done, .progress = before}, error) ||
-            !revise(work, round == rounds ? 1 : progress + (1 - progress) * share, error))
+            !revise(work, round == rounds ? 1 : progress + (1 - progress) * share, due - done, error))
             return false;
         done = due;
     }
@@ -259,6 +260,7 @@ static bool follow_model(Balancing *work, Error *error)
     bool ok = search(work, true, MIN(work->search_size, PREDICTIONS_MAX), 0, error);
     match_history_free(&work->history);
     work->history = known;
+    work->patch.candidates.count = 0;
     return ok;
 }
 
@@ -270,7 +272,8 @@ static bool search_truth(Balancing *work, Error *error)
     double progress = work->player.model.run ? 0.3 : 0;
     progress = MAX(progress, (double)work->known / (double)(work->known + size));
     work->player.progress->total = size + work->check_size;
-    return (known == 0 || revise(work, progress, error)) && search(work, false, size, progress, error);
+    return (known == 0 || revise(work, progress, size / PAIRWISE_ROUNDS, error)) &&
+           search(work, false, size, progress, error);
 }
 
 /* ---- The check. ---- */
@@ -287,7 +290,7 @@ static size_t find_suspect(const Balancing *work)
 static bool leave_suspects(Balancing *work, int try, Error *error)
 {
     if (try < VALIDITY_TRIES / 2)
-        return revise(work, 1, error);
+        return revise(work, 1, 0, error);
     for (size_t i = 0; i < work->problem.count; i++) {
         double *values = work->patch.plan + i * work->problem.stride;
         if (match_history_suspects(&work->history, i, values))

@@ -11,8 +11,6 @@
 enum { MATCHUP_FIT_MAX = 40 };
 /* Levels are held only loosely. The search evens them out, so an estimated sd would fall to 0 and hide new evidence. */
 static const double STRENGTH_SD = 2, GROUP_SD = 0.7, MATCHUP_SD = 1.5;
-/* How far a pairing as planned may differ from the smooth picture, without and with breakpoints in the game. */
-static const double SMOOTH_SD = 0.05, ROUGH_SD = 0.5;
 /* In log odds for a parameter's whole range. */
 static const double SLOPE_SD = 10;
 /* Deviations of a slope, as a share of its size. A slope is at least SLOPE_FLOOR of the steepest for this purpose. */
@@ -24,11 +22,6 @@ static const double REACH = 1.5, PAIRWISE_REACH = 0.8;
 static const double LEAST_WEIGHT = 0.01;
 /* The sds are estimated anew at every so many fits; the other fits take a third of the time. */
 enum { SD_FITS = 3 };
-
-static size_t pair_index(size_t i, size_t j)
-{
-    return MAX(i, j) * (MAX(i, j) - 1) / 2 + MIN(i, j);
-}
 
 static LogisticTerm deviations(size_t count)
 {
@@ -66,7 +59,6 @@ bool roster_model_open(RosterModel *model, const RosterProblem *problem, size_t 
         [TERM_GROUP_STRENGTH] = {.count = count * several, .sd = GROUP_SD},
         [TERM_MATCHUP] = {.count = pairs, .sd = pairwise ? MATCHUP_SD : 0.5, .estimated = !pairwise && pairs > 0},
         [TERM_GROUP_MATCHUP] = {.count = pairwise ? pairs * several : 0, .sd = GROUP_SD},
-        [TERM_AS_PLANNED] = {.count = pairwise ? pairs * groups : 0, .sd = SMOOTH_SD},
         [TERM_SLOPE] = {.count = features, .sd = SLOPE_SD},
         [TERM_CURVE] = {.count = features, .sd = 1},
         [TERM_OWN_SLOPE] = deviations(count * features),
@@ -111,11 +103,10 @@ double roster_model_strength(const RosterModel *model, size_t character, size_t 
            coefficient(model, TERM_GROUP_STRENGTH, character * roster_group_count(model->problem) + group);
 }
 
-double roster_model_matchup(const RosterModel *model, size_t character, size_t opponent, size_t group)
+static double matchup(const RosterModel *model, size_t character, size_t opponent, size_t group)
 {
-    size_t pair = pair_index(character, opponent);
+    size_t pair = roster_pair_index(character, opponent);
     double odds = coefficient(model, TERM_MATCHUP, pair) +
-                  coefficient(model, TERM_AS_PLANNED, pair * roster_group_count(model->problem) + group) +
                   coefficient(model, TERM_GROUP_MATCHUP, pair * roster_group_count(model->problem) + group);
     return character < opponent ? odds : -odds;
 }
@@ -172,6 +163,14 @@ double roster_model_worth(const RosterModel *model, size_t character, size_t opp
     return worth;
 }
 
+double roster_model_odds(const RosterModel *model, size_t i, size_t j, size_t group, const double *of_i,
+                         const double *of_j)
+{
+    return roster_model_strength(model, i, group) - roster_model_strength(model, j, group) +
+           matchup(model, i, j, group) + roster_model_worth(model, i, j, group, of_i) -
+           roster_model_worth(model, j, i, group, of_j);
+}
+
 double roster_model_link(const RosterModel *model, double value)
 {
     double share = clamp((value - model->low) / (model->high - model->low), 0.005, 0.995);
@@ -185,7 +184,6 @@ typedef struct {
     LogisticEntry *entries;
     size_t count;
     double distance; /* squared, from the plan, in log odds */
-    bool moved;      /* some value differs from the plan */
     /* The seat in hand. */
     size_t character, opponent, group;
     double sign;
@@ -221,7 +219,6 @@ static void add_seat(RowMaker *row, const float *positions)
         size_t feature = problem->features[p];
         if (positions[p] == (float)centre)
             continue;
-        row->moved = true;
         if (problem->parameters.items[p].kind == PARAMETER_CHOICE) {
             add_slopes(row, feature + (size_t)positions[p], 1);
             add_slopes(row, feature + (size_t)centre, -1);
@@ -241,7 +238,6 @@ static double make_row(RowMaker *row, const MatchHistory *history, size_t match)
     const uint16_t *characters = history->characters + match * seats;
     row->count = 0;
     row->distance = 0;
-    row->moved = false;
     row->group = history->groups[match];
     for (size_t seat = 0; seat < seats; seat++) {
         row->character = characters[seat];
@@ -249,12 +245,12 @@ static double make_row(RowMaker *row, const MatchHistory *history, size_t match)
         row->sign = seat < problem->team || !model->of_wins ? 1 : -1;
         add_seat(row, history->positions + (match * seats + seat) * problem->width);
     }
-    size_t pair = pair_index(characters[0], characters[1]), cell = pair * roster_group_count(problem) + row->group;
+    size_t pair = roster_pair_index(characters[0], characters[1]),
+           cell = pair * roster_group_count(problem) + row->group;
     row->sign = characters[0] < characters[1] || !model->of_wins ? 1 : -1;
     add_entry(row, TERM_MEAN, row->group, 1);
     add_entry(row, TERM_MATCHUP, pair, 1);
     add_entry(row, TERM_GROUP_MATCHUP, cell, 1);
-    add_entry(row, TERM_AS_PLANNED, cell, !row->moved);
     double reach = model->pairwise ? PAIRWISE_REACH : REACH, far = row->distance / (double)seats / (reach * reach);
     return 1 / (1 + far * far);
 }
@@ -351,8 +347,6 @@ static bool measure_roughness(RosterModel *model, const MatchHistory *history, E
         return false;
     for (size_t match = 0; match < history->count; match++) {
         double near = make_row(&row, history, match);
-        if (!row.moved)
-            continue; /* these have a term of their own */
         double chance = logistic_chance(logistic_predict(&model->fit, row.entries, row.count));
         double surprise = history->outcomes[match * history->outcome_count + model->outcome] - chance;
         const uint16_t *characters = history->characters + match * SIDES;
@@ -364,7 +358,8 @@ static bool measure_roughness(RosterModel *model, const MatchHistory *history, E
                           shift == 0  ? VALUE_AS_PLANNED
                           : shift < 0 ? VALUE_BELOW
                                       : VALUE_ABOVE,
-                          (Residuals){near * (seat ? -surprise : surprise), near * chance * (1 - chance)});
+                          (Residuals){near * (seat ? -surprise : surprise), near * chance * (1 - chance),
+                                      near * near * chance * (1 - chance)});
         }
     }
     roughness_update(&model->roughness);
@@ -404,11 +399,10 @@ bool roster_model_fit(RosterModel *model, const MatchHistory *history, const dou
     move_centres(model, plan);
     /* The weights and the deviations' sizes depend on the slopes, so the first time takes a fit to find those. */
     for (bool again = true; again; again = ++model->fits < 2) {
-        model->fit.terms[TERM_AS_PLANNED].sd = model->roughness.found ? ROUGH_SD : SMOOTH_SD;
         LogisticOptions options = {.values_only = true, .hold_sds = model->fits % SD_FITS != 2};
         scale_deviations(model);
         if (!add_rows(model, history, error) || !logistic_fit(&model->fit, &options, error) ||
-            (model->pairwise && !measure_roughness(model, history, error)))
+            (model->pairwise && !model->roughness.found && !measure_roughness(model, history, error)))
             return false;
     }
     return true;

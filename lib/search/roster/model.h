@@ -9,13 +9,11 @@
  * for the character, the group and the opponent. A team's terms are added up. Matches count less the farther from
  * the plan they were played. Sides need no term, since every pairing is played from both.
  *
- * Where pairings are aimed at, matches played exactly as planned have a further term, for what breakpoints hide from
- * the smooth picture (roughness.h).
- *
  * Another outcome, such as a match's length, is squeezed into 0..1 and fitted alike, with the two sides added. */
 #ifndef SEARCH_ROSTER_MODEL_H
 #define SEARCH_ROSTER_MODEL_H
 
+#include "base/maths.h"
 #include "search/roster/history.h"
 #include "search/roster/roughness.h"
 #include "stats/logistic.h"
@@ -28,7 +26,6 @@ typedef enum {
     TERM_GROUP_STRENGTH, /* [character][group] */
     TERM_MATCHUP,        /* [pair] */
     TERM_GROUP_MATCHUP,  /* [pair][group] */
-    TERM_AS_PLANNED,     /* [pair][group]: how the plan itself differs from the smooth picture around it */
     TERM_SLOPE,          /* [feature]; this and the rest end in a feature */
     TERM_CURVE,          /* [feature] */
     TERM_OWN_SLOPE,      /* [character][feature] */
@@ -62,6 +59,11 @@ void roster_model_free(RosterModel *model);
 /* Around the plan, which is [count][stride]. */
 bool roster_model_fit(RosterModel *model, const MatchHistory *history, const double *plan, Error *error);
 
+static inline size_t roster_pair_index(size_t i, size_t j)
+{
+    return MAX(i, j) * (MAX(i, j) - 1) / 2 + MIN(i, j);
+}
+
 static inline bool roster_model_has_matchups(const RosterModel *model)
 {
     return model->fit.terms[TERM_MATCHUP].count > 0;
@@ -69,7 +71,6 @@ static inline bool roster_model_has_matchups(const RosterModel *model)
 
 /* A character's share of the log odds at its centre; for an outcome other than wins, with its share of the mean. */
 double roster_model_strength(const RosterModel *model, size_t character, size_t group);
-double roster_model_matchup(const RosterModel *model, size_t character, size_t opponent, size_t group);
 double roster_model_slope(const RosterModel *model, size_t character, size_t opponent, size_t group, size_t feature);
 double roster_model_curve(const RosterModel *model, size_t feature);
 /* Roughly the posterior variance of a character's slope. */
@@ -77,6 +78,9 @@ double roster_model_slope_variance(const RosterModel *model, size_t character, s
 /* What these values add to the character's log odds, over those of its centre. */
 double roster_model_worth(const RosterModel *model, size_t character, size_t opponent, size_t group,
                           const double *values);
+/* The log odds that i beats j, where they have these values. */
+double roster_model_odds(const RosterModel *model, size_t i, size_t j, size_t group, const double *of_i,
+                         const double *of_j);
 /* From an outcome's own units to log odds. */
 double roster_model_link(const RosterModel *model, double value);
 

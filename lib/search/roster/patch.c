@@ -19,11 +19,9 @@ static const double PAR_SIZE_COST = 0.3, PAR_STUCK_COST = 1, PAR_SETTLES = 0.5;
 static const double LEAST_DOUBT = 0.15;
 /* Those with nearly the mean doubt sit no turn out, since a whole round robin is worth more than a finer division. */
 static const double DOUBT_SLACK = 1.2;
-/* A zone is never narrower than this, in log odds, even with a tolerance of 0. */
-static const double LEAST_UNIT = 0.02;
-/* A plan whose misses cost this many times those of the best so far is a setback, which adds this variance
- * of log odds to the roughness of the values that it moved. */
-static const double SETBACK = 1.5, BLAME = 0.3;
+/* In a game with breakpoints, candidates take over from the smooth model between these shares of the search. Sooner the
+ * slopes are unknown, and later too few could be played. */
+static const double FIRST_SWITCH = 0.15, LAST_SWITCH = 0.8;
 enum { PASSES = 3, PAIRWISE_PASSES = 30, PAR_CANDIDATES = 200, MIXTURE_STEPS = 30 };
 
 bool roster_patch_open(RosterPatch *patch, const RosterAims *aims, const MatchHistory *history, bool stay_close,
@@ -35,7 +33,6 @@ bool roster_patch_open(RosterPatch *patch, const RosterAims *aims, const MatchHi
     *patch = (RosterPatch){.problem = problem, .aims = aims, .history = history};
     bool ok = adjuster_open(&patch->adjuster, problem, history, error) &&
               (patch->plan = NEW(double, count * problem->stride, error)) &&
-              (patch->proven = NEW(double, count * problem->stride, error)) &&
               (patch->doubts = NEW(double, count, error)) && (patch->stuck = NEW(bool, count, error)) &&
               (!aims->pairs || (patch->pair_doubts = NEW(double, count *count, error))) &&
               (patch->odds = NEW(double, cells, error)) && (patch->gains = NEW(double, cells, error)) &&
@@ -51,12 +48,14 @@ bool roster_patch_open(RosterPatch *patch, const RosterAims *aims, const MatchHi
             patch->pair_doubts[i * count + j] = 1;
         ok = adjust_to_constraints(problem, i, patch->plan + i * problem->stride, error);
     }
+    patch->candidates.climb = (RosterClimb){aims, patch->models, .adjuster = &patch->adjuster};
     patch->adjuster.change_cost = stay_close ? CLOSE_COST : CHANGE_COST;
     return ok;
 }
 
 void roster_patch_free(RosterPatch *patch)
 {
+    roster_candidates_free(&patch->candidates);
     for (size_t k = 0; k < ROSTER_OUTCOMES_MAX; k++)
         roster_model_free(&patch->models[k]);
     adjuster_free(&patch->adjuster);
@@ -68,7 +67,6 @@ void roster_patch_free(RosterPatch *patch)
     free(patch->gains);
     free(patch->luck);
     free(patch->demands);
-    free(patch->proven);
 }
 
 static const RosterModel *win_model(const RosterPatch *patch)
@@ -83,29 +81,13 @@ static double *plan_of(const RosterPatch *patch, size_t character)
 
 /* ---- Zones. ---- */
 
-/* A value is aimed at exactly. A band is aimed at in its middle half, so that noise does not leave the answer outside;
- * one with an open end, a tenth of its scale inside. */
-static Zone zone_of(const RosterModel *model, RosterAim aim)
-{
-    double low = roster_model_link(model, aim.low - aim.slack), high = roster_model_link(model, aim.high + aim.slack);
-    if (aim.low == aim.high) {
-        double middle = roster_model_link(model, aim.low);
-        double room = MAX((high - low) / 2, LEAST_UNIT);
-        return (Zone){middle, middle, room, room};
-    }
-    bool open = isinf(aim.low) || isinf(aim.high);
-    double margin = MAX(open ? 0.05 : (high - low) / 4, LEAST_UNIT);
-    return (Zone){isinf(aim.low) ? -INFINITY : low + margin,
-                  isinf(aim.high) ? INFINITY : MAX(high - margin, low + margin), margin, margin};
-}
-
 /* How far from par a character may lie, in log odds. */
 static double overall_room(const RosterPatch *patch)
 {
     RosterAim aim = patch->aims->overall;
     const RosterModel *model = win_model(patch);
     return MAX(MIN(-roster_model_link(model, aim.low - aim.slack), roster_model_link(model, aim.high + aim.slack)),
-               LEAST_UNIT);
+               ZONE_LEAST_UNIT);
 }
 
 /* A character that must change is brought to the very middle of a band, which costs nothing more to explain. */
@@ -125,10 +107,7 @@ static double worth_to_all(const RosterPatch *patch, size_t character, size_t gr
 
 static double pair_odds(const RosterPatch *patch, size_t i, size_t j, size_t group)
 {
-    const RosterModel *model = win_model(patch);
-    return roster_model_strength(model, i, group) - roster_model_strength(model, j, group) +
-           roster_model_matchup(model, i, j, group) + roster_model_worth(model, i, j, group, plan_of(patch, i)) -
-           roster_model_worth(model, j, i, group, plan_of(patch, j));
+    return roster_model_odds(win_model(patch), i, j, group, plan_of(patch, i), plan_of(patch, j));
 }
 
 /* With matchups, a win rate is a mean over opponents, and is taken to be linear in strength near the plan. */
@@ -303,7 +282,6 @@ static size_t list_demands(const RosterPatch *patch, size_t i)
     const RosterAims *aims = patch->aims;
     const RosterModel *wins = win_model(patch);
     size_t count = patch->problem->count, groups = roster_group_count(patch->problem);
-    double seats = (double)(SIDES * patch->problem->team);
     Demand *next = patch->demands;
     for (size_t group = 0, cell = i * groups; group < groups; group++, cell++) {
         if (aims->overall.wanted)
@@ -319,14 +297,9 @@ static size_t list_demands(const RosterPatch *patch, size_t i)
                     wins,  j,
                     group, pair_odds(patch, i, j, group) - roster_model_worth(wins, i, j, group, plan_of(patch, i)),
                     1,     zone_of(wins, aims->pairs[i * count + j])};
-        /* Every match meets a target if a match of each character among its own kind does. */
-        for (size_t k = 0; k < aims->win; k++) {
-            const RosterModel *model = &patch->models[k];
+        for (size_t k = 0; k < aims->win; k++)
             if (aims->targets[k].wanted)
-                *next++ = (Demand){model, ANY_OPPONENT,
-                                   group, seats * roster_model_strength(model, i, group),
-                                   seats, zone_of(model, aims->targets[k])};
-        }
+                *next++ = target_demand(&patch->models[k], aims->targets[k], i, group);
     }
     return (size_t)(next - patch->demands);
 }
@@ -345,8 +318,7 @@ static bool adjust_all(RosterPatch *patch, bool *moved, Error *error)
             *moved |= values[p] != before[p];
         patch->stuck[i] = false;
         for (size_t k = 0; k < count; k++)
-            patch->stuck[i] |= fabs(demand_miss(&patch->demands[k], i, values)) * patch->demands[k].zone.unit >
-                               patch->demands[k].zone.room;
+            patch->stuck[i] |= zone_fails(patch->demands[k].zone, demand_odds(&patch->demands[k], i, values));
     }
     return true;
 }
@@ -381,7 +353,7 @@ static void weigh_characters(RosterPatch *patch)
         patch->doubts[i] = mean > 0 ? clamp(DOUBT_SLACK * patch->doubts[i] / mean, LEAST_DOUBT, 1) : 1;
 }
 
-/* ---- Setbacks. ---- */
+/* ---- A round. ---- */
 
 static bool fit_models(RosterPatch *patch, Error *error)
 {
@@ -391,72 +363,13 @@ static bool fit_models(RosterPatch *patch, Error *error)
     return true;
 }
 
-/* Of the plan that was just played: each character's, and then their sum. */
-static void cost_misses(RosterPatch *patch, double *costs)
-{
-    size_t count = patch->problem->count;
-    for (size_t group = 0; patch->aims->overall.wanted && group < roster_group_count(patch->problem); group++) {
-        rate_field(patch, group);
-        follow_plan(patch, group);
-    }
-    memset(costs, 0, (count + 1) * sizeof *costs);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0, demands = list_demands(patch, i); k < demands; k++) {
-            double miss = demand_miss(&patch->demands[k], i, plan_of(patch, i));
-            costs[i] += miss * miss;
-        }
-        costs[count] += costs[i];
-    }
-}
-
-/* The values that moved in the characters that suffered most are marked as rough, so that others are tried next. */
-static void blame_moves(RosterPatch *patch, const double *costs)
-{
-    const RosterProblem *problem = patch->problem;
-    double worst = 0;
-    for (size_t i = 0; i < problem->count; i++)
-        worst = MAX(worst, costs[i] - patch->proven_costs[i]);
-    for (size_t i = 0; i < problem->count; i++)
-        for (size_t p = 0; costs[i] - patch->proven_costs[i] > worst / 2 && p < problem->width; p++)
-            if (plan_of(patch, i)[p] != patch->proven[i * problem->stride + p])
-                patch->models[patch->aims->win].roughness.variances[i * problem->width + p] += BLAME;
-}
-
-/* For pairings in a game that has shown breakpoints: a move that made things clearly worse is taken back, and in the
- * end the best plan that was played wins. */
-static bool take_back_setback(RosterPatch *patch, bool last, Error *error)
-{
-    const RosterProblem *problem = patch->problem;
-    size_t count = problem->count, bytes = count * problem->stride * sizeof *patch->plan;
-    double costs[MATCHUP_ROSTER_MAX + 1], best = patch->proven_costs[count];
-    cost_misses(patch, costs);
-    if (!patch->adjuster.strict || costs[count] < best || memcmp(patch->proven, patch->plan, bytes) == 0) {
-        memcpy(patch->proven_costs, costs, (count + 1) * sizeof *costs);
-        memcpy(patch->proven, patch->plan, bytes);
-        return true;
-    }
-    if (!last && costs[count] < SETBACK * best + (double)count)
-        return true;
-    blame_moves(patch, costs);
-    memcpy(patch->plan, patch->proven, bytes);
-    return fit_models(patch, error);
-}
-
-bool roster_patch_revise(RosterPatch *patch, double progress, Error *error)
+static bool improve_plan(RosterPatch *patch, double progress, Error *error)
 {
     const RosterAims *aims = patch->aims;
     size_t groups = aims->overall.wanted ? roster_group_count(patch->problem) : 0;
-    if (!fit_models(patch, error))
-        return false;
-    bool rough = win_model(patch)->roughness.found && patch->history->invalid == 0;
-    patch->adjuster.caution = progress * progress;
-    patch->adjuster.stride = !aims->pairs ? STRIDE : PAIRWISE_STRIDE * (rough ? 1 - progress / 2 : 1);
-    if (aims->pairs && !take_back_setback(patch, progress >= 1, error))
-        return false;
-    patch->adjuster.strict = rough;
-    if (rough && progress >= 1)
-        return true; /* a move that nothing plays could cross a breakpoint */
     bool moved = true;
+    patch->adjuster.caution = progress * progress;
+    patch->adjuster.stride = aims->pairs ? PAIRWISE_STRIDE : STRIDE;
     for (int pass = 0; pass < PASSES || (aims->pairs && moved && pass < PAIRWISE_PASSES); pass++) {
         memset(patch->doubts, 0, patch->problem->count * sizeof *patch->doubts);
         for (size_t group = 0; group < groups; group++) {
@@ -474,4 +387,17 @@ bool roster_patch_revise(RosterPatch *patch, double progress, Error *error)
     if (aims->pairs)
         weigh_pairs(patch);
     return true;
+}
+
+bool roster_patch_revise(RosterPatch *patch, double progress, size_t matches, Error *error)
+{
+    if (!fit_models(patch, error))
+        return false;
+    if (patch->candidates.count == 0) {
+        if (!improve_plan(patch, progress, error))
+            return false;
+        if (!win_model(patch)->roughness.found || progress < FIRST_SWITCH || progress > LAST_SWITCH)
+            return true;
+    }
+    return roster_candidates_revise(&patch->candidates, progress, matches, patch->plan, patch->stuck, error);
 }

@@ -6,7 +6,7 @@
 #ifndef SEARCH_ROSTER_PATCH_H
 #define SEARCH_ROSTER_PATCH_H
 
-#include "search/roster/adjust.h"
+#include "search/roster/candidates.h"
 
 /* roster_patch_free is due even after a failure. */
 typedef struct {
@@ -25,15 +25,14 @@ typedef struct {
     double *odds, *gains, *luck;
     double pars[ROSTER_GROUPS_MAX];
     Demand *demands;
-    /* For pairings: the best plan that was played, and what its misses cost, by character and in all. */
-    double *proven, proven_costs[MATCHUP_ROSTER_MAX + 1];
+    RosterCandidates candidates; /* in a game with breakpoints, what is played next */
 } RosterPatch;
 
 bool roster_patch_open(RosterPatch *patch, const RosterAims *aims, const MatchHistory *history, bool stay_close,
                        Error *error);
 void roster_patch_free(RosterPatch *patch);
 /* Refits the models and improves the plan. `progress` is the share of the search's matches that has been played: early
- * plans are bold, since later matches will correct them. */
-bool roster_patch_revise(RosterPatch *patch, double progress, Error *error);
+ * plans are bold, since later matches will correct them. `matches` is about how many the next round will have. */
+bool roster_patch_revise(RosterPatch *patch, double progress, size_t matches, Error *error);
 
 #endif

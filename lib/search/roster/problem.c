@@ -49,6 +49,17 @@ double roster_round(const RosterProblem *problem, size_t character, size_t param
     return fabs(today - value) <= fabs(rounded - value) ? today : rounded;
 }
 
+double roster_vary(const RosterProblem *problem, size_t character, size_t parameter, double value, double spread,
+                   Random *random)
+{
+    const Parameter *item = &problem->parameters.items[parameter];
+    if (item->kind == PARAMETER_CHOICE)
+        return random_chance(random, spread) ? (double)random_below(random, item->choices.count) : value;
+    double moved = roster_value_at(item, roster_position(item, value) + spread * random_normal(random));
+    /* Rounding at random lets a value with coarse steps move now and then. */
+    return roster_round(problem, character, parameter, moved + (random_unit(random) - 0.5) * item->step);
+}
+
 /* ---- The contexts. ---- */
 
 /* A space with an engine or a model is a game of the user's own, unless -g says otherwise. */

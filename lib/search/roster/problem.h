@@ -48,5 +48,9 @@ double roster_position(const Parameter *parameter, double value);
 double roster_value_at(const Parameter *parameter, double position);
 /* The allowed value nearest to `value`: on a step within the character's range, or today's. */
 double roster_round(const RosterProblem *problem, size_t character, size_t parameter, double value);
+/* An allowed value near this one, at random. `spread` is a share of the range, or for a choice the chance of another.
+ */
+double roster_vary(const RosterProblem *problem, size_t character, size_t parameter, double value, double spread,
+                   Random *random);
 
 #endif

@@ -14,8 +14,6 @@ static const double WIDEST = 0.15;
 /* For pairings, only about this many values of a character move in one match, so that each is mostly seen as planned.
  */
 static const double PAIRWISE_MOVES = 1.5;
-/* In a game with breakpoints, this share of the matches is played just as planned, to measure the plan itself. */
-static const double FIRST_AS_PLANNED = 0.4, LAST_AS_PLANNED = 0.85;
 enum { VARY_TRIES = 12 };
 
 bool roster_schedule_open(RosterSchedule *schedule, const RosterProblem *problem, Random random, Error *error)
@@ -108,19 +106,6 @@ void roster_schedule_next(RosterSchedule *schedule, const RosterPatch *patch, bo
                problem->stride * sizeof *match->values);
 }
 
-/* `spread` is a share of the range, or for a choice the chance of another. */
-static double vary_value(RosterSchedule *schedule, size_t character, size_t p, double value, double spread)
-{
-    const RosterProblem *problem = schedule->problem;
-    const Parameter *parameter = &problem->parameters.items[p];
-    Random *random = &schedule->random;
-    if (parameter->kind == PARAMETER_CHOICE)
-        return random_chance(random, spread) ? (double)random_below(random, parameter->choices.count) : value;
-    double moved = roster_value_at(parameter, roster_position(parameter, value) + spread * random_normal(random));
-    /* Rounding at random lets a value with coarse steps move now and then. */
-    return roster_round(problem, character, p, moved + (random_unit(random) - 0.5) * parameter->step);
-}
-
 static void vary_seat(RosterSchedule *schedule, const RosterPatch *patch, double spread, size_t character,
                       double *values)
 {
@@ -140,7 +125,8 @@ static void vary_seat(RosterSchedule *schedule, const RosterPatch *patch, double
             values[p] = planned[p];
             if (ranges[p].max > ranges[p].min &&
                 (!model->pairwise || random_chance(&schedule->random, moves / (double)open)))
-                values[p] = vary_value(schedule, character, p, planned[p], steep ? each / slope : widest);
+                values[p] =
+                    roster_vary(problem, character, p, planned[p], steep ? each / slope : widest, &schedule->random);
         }
         if (constraints_violation(&problem->constraints, values) == 0 &&
             !match_history_suspects(patch->history, character, values))
@@ -152,9 +138,14 @@ static void vary_seat(RosterSchedule *schedule, const RosterPatch *patch, double
 void roster_schedule_vary(RosterSchedule *schedule, const RosterPatch *patch, double progress, RosterMatch *match)
 {
     double spread = FIRST_SPREAD + (LAST_SPREAD - FIRST_SPREAD) * progress;
-    bool rough = patch->models[patch->aims->win].roughness.found;
-    if (rough && random_chance(&schedule->random, FIRST_AS_PLANNED + (LAST_AS_PLANNED - FIRST_AS_PLANNED) * progress))
-        return;
-    for (size_t seat = 0; seat < SIDES * schedule->problem->team; seat++)
-        vary_seat(schedule, patch, spread, match->characters[seat], match->values + seat * schedule->problem->stride);
+    size_t stride = schedule->problem->stride;
+    const double *candidate =
+        patch->candidates.count ? roster_candidates_draw(&patch->candidates, &schedule->random) : NULL;
+    for (size_t seat = 0; seat < SIDES * schedule->problem->team; seat++) {
+        size_t character = match->characters[seat];
+        if (candidate)
+            memcpy(match->values + seat * stride, candidate + character * stride, stride * sizeof *candidate);
+        else
+            vary_seat(schedule, patch, spread, character, match->values + seat * stride);
+    }
 }

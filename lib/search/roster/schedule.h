@@ -24,7 +24,8 @@ void roster_schedule_free(RosterSchedule *schedule);
 /* Sets the match's characters and context, and gives them the plan's values. With `evenly`, doubt plays no part. */
 void roster_schedule_next(RosterSchedule *schedule, const RosterPatch *patch, bool evenly, RosterMatch *match);
 /* Moves every value a little at random, which is how the model learns what parameters are worth. The moves shrink as
- * `progress` goes from 0 to 1, and keep the constraints. */
+ * `progress` goes from 0 to 1, and keep the constraints. Where the patch has candidates, the values are those of one.
+ */
 void roster_schedule_vary(RosterSchedule *schedule, const RosterPatch *patch, double progress, RosterMatch *match);
 
 #endif
