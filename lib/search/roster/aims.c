@@ -1,38 +1,28 @@
 #include "search/roster/aims.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/number.h"
 
 static const double USUAL_TOLERANCE = 0.03, ROUNDED_PERCENT = 0.011;
 
-/* "0.5" or "0.45..0.55". A band has no slack unless the user gave a tolerance. */
-static bool parse_band(const char *name, const char *text, const Goal *goal, RosterAim *aim, Error *error)
+static RosterAim close_ends(RosterAim aim)
 {
-    const char *dots = strstr(text, "..");
-    char low[NUMBER_SIZE] = "";
-    if (dots && (size_t)(dots - text) < sizeof low)
-        memcpy(low, text, (size_t)(dots - text));
-    if (!parse_real(dots ? low : text, &aim->low) || !parse_real(dots ? dots + 2 : text, &aim->high) || aim->low < 0 ||
-        aim->high > 1 || aim->low > aim->high)
-        return fail_usage(error,
-                          "%s is \"%.60s\"; give a win rate from 0 to 1, such as 0.5, or a band such as 0.45..0.55",
-                          name, text);
-    aim->wanted = true;
-    aim->slack = aim->low == aim->high || goal->tolerance_given ? goal->tolerance : 0;
-    return true;
+    return (RosterAim){true, MAX(aim.low, 0), MIN(aim.high, 1), aim.slack};
 }
 
-/* The same, for a rate that is asked of everyone. */
+/* For a rate that is asked of everyone. */
 static bool parse_rate(const char *flag, const char *text, const Goal *goal, RosterAim *aim, Error *error)
 {
-    return parse_band(flag, text, goal, aim, error) &&
-           ((aim->low <= 0.5 && aim->high >= 0.5) ||
-            fail_usage(error, "%s %s cannot hold for everyone, since one's win is another's loss; it must include 0.5",
-                       flag, text));
+    if (!win_rate_parse(goal, text, aim, error))
+        return fail_usage(error,
+                          "%s is \"%.60s\"; give a win rate from 0 to 1, such as 0.5, or a band such as 0.45..0.55",
+                          flag, text);
+    *aim = close_ends(*aim);
+    return (aim->low <= 0.5 && aim->high >= 0.5) ||
+           fail_usage(error, "%s %s cannot hold for everyone, since one's win is another's loss; it must include 0.5",
+                      flag, text);
 }
 
 static bool set_matchups(RosterAims *aims, size_t count, const char *text, Error *error)
@@ -53,33 +43,22 @@ static bool set_matchups(RosterAims *aims, size_t count, const char *text, Error
 typedef struct {
     RosterAims *aims;
     const Roster *roster;
-    Column name, other, win;
     bool *listed; /* [count][count] */
     size_t rows;
 } MatrixReading;
 
 /* A pairing may be listed from both sides, and then the two rows must agree. */
-static bool read_wish(void *context, const Record *row, Error *error)
+static bool add_wish(void *context, const Record *row, size_t i, size_t j, RosterAim wish, Error *error)
 {
     MatrixReading *reading = context;
-    size_t i, j, count = roster_count(reading->roster);
-    RosterAim aim, *pairs = reading->aims->pairs;
-    if (!record_has(row, reading->win))
-        return true;
-    if (!roster_find(reading->roster, record_text(row, reading->name), &i, error) ||
-        !roster_find(reading->roster, record_text(row, reading->other), &j, error) ||
-        !parse_band("win", record_text(row, reading->win), &reading->aims->goal, &aim, error)) {
-        error->status = STATUS_DATA;
-        return record_blame(row, error);
-    }
-    if (i == j)
-        return true;
+    size_t count = roster_count(reading->roster);
+    RosterAim aim = close_ends(wish), *pairs = reading->aims->pairs;
     if (reading->listed[i * count + j]) {
         RosterAim earlier = pairs[i * count + j];
         if (MAX(fabs(earlier.low - aim.low), fabs(earlier.high - aim.high)) > MAX(aim.slack, ROUNDED_PERCENT))
-            return fail_at(row, error, "%s cannot win %s against %s, since an earlier row makes that %g",
-                           reading->roster->names.items[i], record_text(row, reading->win),
-                           reading->roster->names.items[j], (earlier.low + earlier.high) / 2);
+            return fail_at(row, error, "%s cannot win %g against %s, since an earlier row makes that %g",
+                           reading->roster->names.items[i], (aim.low + aim.high) / 2, reading->roster->names.items[j],
+                           (earlier.low + earlier.high) / 2);
         aim = (RosterAim){true, (aim.low + earlier.low) / 2, (aim.high + earlier.high) / 2, aim.slack};
     }
     pairs[i * count + j] = aim;
@@ -91,20 +70,10 @@ static bool read_wish(void *context, const Record *row, Error *error)
 
 static bool read_matrix(RosterAims *aims, const Roster *roster, const char *path, const Notes *warnings, Error *error)
 {
-    static const char hint[] = "a matrix has the columns name, other and win";
     size_t count = roster_count(roster);
     MatrixReading reading = {aims, roster, .listed = NEW(bool, count *count, error)};
-    Reader *reader = reading.listed ? reader_open_file(path, warnings, error) : NULL;
-    const Header *header = reader ? reader_header(reader) : NULL;
-    bool ok = header && header_need(header, "name", hint, &reading.name, error) &&
-              header_need(header, "other", hint, &reading.other, error) &&
-              header_need(header, "win", hint, &reading.win, error) &&
-              reader_each(reader, read_wish, &reading, error) &&
+    bool ok = reading.listed && win_matrix_read(&aims->goal, roster, path, warnings, add_wish, &reading, error) &&
               (reading.rows > 0 || fail(error, "%s: the matrix lists no pairing of two characters", path));
-    for (Column column = 0; ok && column < header_count(header); column++)
-        if (column != reading.name && column != reading.other && column != reading.win)
-            note(warnings, "%s: the column %.80s is not used; %s", path, header_name(header, column), hint);
-    reader_close(reader);
     free(reading.listed);
     return ok;
 }

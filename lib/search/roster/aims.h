@@ -2,17 +2,11 @@
 #ifndef SEARCH_ROSTER_AIMS_H
 #define SEARCH_ROSTER_AIMS_H
 
-#include "search/goal.h"
 #include "search/roster/problem.h"
+#include "search/win_rates.h"
 
 /* Each pairing needs matches of its own, and their number grows with the square. */
 enum { MATCHUP_ROSTER_MAX = 64, ROSTER_OUTCOMES_MAX = 16 };
-
-/* A value or a band, and how far beyond it still counts, in the outcome's own units. */
-typedef struct {
-    bool wanted;
-    double low, high, slack;
-} RosterAim;
 
 /* Owns everything; roster_aims_free is due even after a failure. */
 typedef struct {
