@@ -20,6 +20,8 @@ SIMMATCH ?= simmatch -q
 MATCHSTAT ?= matchstat -q
 
 CHARACTERS = $$(recstat $(OUT)/today.tsv | tail -n 1)
+# What GOAL asks of every matchup, if anything.
+MATCHUPS := $(patsubst --matchups=%,%,$(filter --matchups=%,$(subst --matchups ,--matchups=,$(strip $(subst ',,$(subst ",,$(GOAL)))))))
 ENGINE = $(if $(WORKERS),--workers $(WORKERS) --worker,--eval) $(call quote,$(GAME))
 # $(call play,PAIRS,SEED): matches of the roster $<, without mirrors.
 play = classgen -q --seed $$(($2)) --roster $< --team $(TEAM) $1 $(CONTEXTS) </dev/null | reccat --if 'p1_name != p2_name' | \
@@ -80,6 +82,13 @@ $(OUT)/notes.tsv: $(PATCH)/notes.awk $(OUT)/changes.tsv $(OUT)/fixed.tsv $(OUT)/
 		reccat --join $(OUT)/before.rates.tsv --key name --prefix before_ |
 		reccat --join $(OUT)/after.rates.tsv --key name --prefix after_ --sort -before_rate $(SAVE)
 
+# Each pairing once, with the one that was the favourite first.
+$(OUT)/%.pairs.tsv: $(OUT)/%.seats.tsv
+	recstat --by name,other --rate won $< | reccat --rename 'won_*=*' --columns name,other,rate,low,high $(SAVE)
+$(OUT)/matchups.tsv: $(OUT)/before.pairs.tsv $(OUT)/after.pairs.tsv
+	reccat --if "rate > 0.5 or rate = 0.5 and concat('x', name) < concat('x', other)" --sort -rate $< |
+		reccat --join $(word 2,$^) --key name,other --prefix after_ $(SAVE)
+
 $(OUT)/rates.svg: $(PATCH)/rates.gp $(OUT)/notes.tsv
 	$(PLOT) $^ $(BAND) $(SAVE)
 
@@ -87,5 +96,6 @@ $(OUT)/%.count.tsv: $(OUT)/%.matches.tsv
 	recstat $< $(SAVE)
 
 PATCH_PAGE := $(PATCH)/finding.md $(PATCH)/details.md $(addprefix $(OUT)/,notes.tsv rates.svg roster.csv changes.tsv \
-	before.miss.tsv after.miss.tsv before.count.tsv after.count.tsv)
-PATCH_VALUES = --set patch=$(abspath $(PATCH)) --set band=$(BAND) --set team=$(TEAM) --set goal=$(call quote,$(GOAL))
+	before.miss.tsv after.miss.tsv before.count.tsv after.count.tsv $(if $(MATCHUPS),matchups.tsv))
+PATCH_VALUES = --set patch=$(abspath $(PATCH)) --set band=$(BAND) --set team=$(TEAM) --set matchups=$(MATCHUPS) \
+	--set goal=$(call quote,$(GOAL))
