@@ -52,8 +52,8 @@ static void scatter_starts(RosterCandidates *candidates, const double *plan, siz
     candidates->start_count = count;
     for (size_t start = 0; start < count; start++) {
         climb_start(&candidates->climb, copy_roster(candidates, roster_at(candidates, candidates->bests, start), plan));
-        if (start > 0)
-            climb_scatter(&candidates->climb);
+        for (size_t i = 0; start > 0 && i < problem_of(candidates)->count; i++)
+            climb_scatter(&candidates->climb, i);
     }
 }
 
@@ -92,6 +92,19 @@ static void suppose_played(RosterCandidates *candidates, const double *roster, d
             }
 }
 
+/* A roster that misses an aim may lie beside a step, across which its process promises a rate that no value gives. So
+ * one of the characters that miss is scattered. False if none does. */
+static bool scatter_one_missing(RosterClimb *climb)
+{
+    size_t chosen = NO_NAME, missing = 0;
+    for (size_t i = 0; i < climb->adjuster->problem->count; i++)
+        if (climb_misses(climb, i) && random_below(&climb->random, ++missing) == 0)
+            chosen = i;
+    if (missing > 0)
+        climb_scatter(climb, chosen);
+    return missing > 0;
+}
+
 /* `matches` is what each will get in one pairing. */
 static void choose_candidates(RosterCandidates *candidates, size_t count, double matches)
 {
@@ -102,8 +115,11 @@ static void choose_candidates(RosterCandidates *candidates, size_t count, double
         double *roster = copy_roster(candidates, roster_at(candidates, candidates->values, k),
                                      roster_at(candidates, candidates->bests, start));
         if (k >= candidates->start_count) {
-            climb_from_best(candidates, start, k, roster);
-            climb_improve(&candidates->climb);
+            climb_start(&candidates->climb, roster);
+            if (k % 2 == 0 || !scatter_one_missing(&candidates->climb)) {
+                climb_from_best(candidates, start, k, roster);
+                climb_improve(&candidates->climb);
+            }
         }
         suppose_played(candidates, roster, matches);
     }

@@ -238,10 +238,9 @@ static bool scatter_character(RosterClimb *climb, size_t i)
     return true;
 }
 
-void climb_scatter(RosterClimb *climb)
+void climb_scatter(RosterClimb *climb, size_t character)
 {
-    for (size_t i = 0; i < climb->adjuster->problem->count; i++)
-        for (int try = 0; try < SCATTER_TRIES && draw_parameter(climb, i) != NO_NAME; try++)
-            if (scatter_character(climb, i))
-                break;
+    for (int try = 0; try < SCATTER_TRIES && draw_parameter(climb, character) != NO_NAME; try++)
+        if (scatter_character(climb, character))
+            break;
 }

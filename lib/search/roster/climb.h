@@ -24,8 +24,8 @@ typedef struct {
 /* Makes this the roster that the others work on, and returns its cost. Values thought to be invalid are replaced. */
 double climb_start(RosterClimb *climb, double *roster);
 void climb_improve(RosterClimb *climb);
-/* Gives each character values some way off, of about the same strength. */
-void climb_scatter(RosterClimb *climb);
+/* Gives the character values some way off, of about the same strength. */
+void climb_scatter(RosterClimb *climb, size_t character);
 /* Whether the character is expected to miss one of its aims. */
 bool climb_misses(const RosterClimb *climb, size_t character);
 

@@ -13,9 +13,9 @@ enum { POINTS_MAX = 160, SPARE_MAX = 32, LEAST_MATCHES = 6, POSITIONS_MAX = SIDE
 static const double LEVEL_VARIANCE = 0.1, STEP_VARIANCE = 0.5;
 /* How far a slope may be from the smooth model's, as a share of it. None is taken to be flatter than LEAST_SLOPE. */
 static const double DEVIATION = 0.35, LEAST_SLOPE = 2.5;
-/* The prior of a roughness: the variance that a move adds for each unit of log odds that it is worth, and the sds of
+/* The prior of a roughness: the variance that a move adds for each unit of log odds that it is worth, and the sd of
  * the terms of its logarithm. */
-static const double USUAL_ROUGHNESS = 0.02, PARAMETER_SD = 1.5, CHARACTER_SD = 1;
+static const double USUAL_ROUGHNESS = 0.02, TERM_SD = 1.5;
 /* The smallest move may cross a step, so two values that differ at all lie this much farther apart. */
 static const double LEAST_DISTANCE = 0.03;
 /* Each fit goes on from the last one's terms. */
@@ -275,10 +275,8 @@ static bool learn_roughness(Matchups *matchups, Error *error)
         return false;
     Adam adam = {0.5, 0.9, 1, 1};
     for (int step = 0; step < LEARNING_STEPS; step++) {
-        for (size_t t = 0; t < count; t++) {
-            double sd = t < problem->width ? PARAMETER_SD : CHARACTER_SD;
-            gradient[t] = matchups->terms[t] / (sd * sd);
-        }
+        for (size_t t = 0; t < count; t++)
+            gradient[t] = matchups->terms[t] / (TERM_SD * TERM_SD);
         for (size_t index = 0; index < process_count(matchups); index++) {
             factor(matchups, &matchups->processes[index]);
             add_gradient(matchups, &matchups->processes[index], scratch, gradient);

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 /* In standard deviations by which chi-square passes its mean. It is high, since the test is repeated in every round. */
-static const double CLEARLY = 4;
+static const double CLEARLY = 3.5;
 /* Less variance of log odds does no harm, and a smooth curve that the model lacks may cause it. */
 static const double LEAST_VARIANCE = 0.01;
 /* With less information than some twenty matches have, a side says nothing. */
