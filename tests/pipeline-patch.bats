@@ -16,6 +16,17 @@ patch() {
     same "$(reccat roster.csv | sed -n 1,2p)" "$(reccat "$ROOT/pipelines/patch/heroes.csv" | sed -n 1,2p)"
 }
 
+@test "with --matchups the page shows every pairing, before and after" {
+    patch GOAL='--lock knight --matchups 0.35..0.65'
+    cd build/patch
+    same "$(sed 1d matchups.tsv | wc -l)" 15
+    wins=$(reccat --if 'p1_name = "ogre" and p2_name = "mage" or p1_name = "mage" and p2_name = "ogre"' \
+        --compute 'won = if(p1_name = "ogre", win, 1 - win)' after.matches.tsv | recstat --mean won | cells won_mean)
+    near "$(reccat --where name=ogre --where other=mage matchups.tsv | cells after_rate)" "$wins" 0.001
+    grep -q 'ogre against mage' report.html
+    grep -qE 'Of the 15 matchups, [6-9] were clearly outside 35% to 65%, and 0 are now' report.html
+}
+
 @test "a game of the user's own gets workers, teams, and a list of what could not be fixed" {
     game="awk -f $FIXTURES/roster-game.awk"
     awk -W version 2>&1 </dev/null | grep >/dev/null mawk && game="awk -W interactive -f $FIXTURES/roster-game.awk"

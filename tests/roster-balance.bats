@@ -97,6 +97,45 @@ END
     near "$(reccat --where name=c1 --where other=c3 report | cells sim_win)" "$(sed -n 3p matrix | cut -f 3)" 0.1
 }
 
+# A game in which a kill takes a whole number of hits.
+use_breakpoints() {
+    GAME=${GAME/roster-game.awk/breakpoint-game.awk}
+    $GAME -v space=1 >space
+    $GAME -v make=4 >roster
+}
+
+worst_matchup() {
+    $GAME -v pairs=1 "$1" | recstat --max win | cells win_max
+}
+
+@test "matchups are met in a game with breakpoints, by a roster that was played" {
+    use_breakpoints
+    between "$(worst_matchup roster)" 0.75 1
+    balance --eval "$GAME" --matchups 0.4..0.6 --budget 30010 --verify 10 --journal journal >out
+    between "$(worst_matchup out)" 0.5 0.58
+    played=$(reccat --where phase=search --where p1_name=c1 --where p2_name=c2 journal |
+        reccat --if "p1_hp = $(of c1 hp out) and p1_damage = $(of c1 damage out) and p1_rate = $(of c1 rate out)" \
+            --if "p2_hp = $(of c2 hp out) and p2_damage = $(of c2 damage out) and p2_rate = $(of c2 rate out)" | wc -l)
+    between "$played" 40 2500
+}
+
+@test "with breakpoints too, the limits on a patch hold and a journal resumes" {
+    use_breakpoints
+    options=(--eval "$GAME" --matchups 0.4..0.6 --overall 0.45..0.55 --lock c1 --max-changes 2 --constraint 'hp <= 260'
+        --budget 20010 --verify 10 --journal journal)
+    balance "${options[@]}" --changes changes >out
+    between "$(worst_matchup out)" 0.5 0.7
+    same "$(cut -f 1-6 out | sed -n 2p)" "$(sed -n 2p roster)"
+    between "$(recstat --by name changes | recstat --max n | cells n_max)" 1 2
+    between "$(recstat --max p1_hp journal | cells p1_hp_max)" 100 260
+    head -n 15000 journal >part && mv part journal
+    balance "${options[@]}" | cmp - out
+}
+
+@test "a band may have an open end, as in simcheck" {
+    balance --eval "$GAME" --matchups ..0.75 --budget 1500 | cmp - <(balance --eval "$GAME" --matchups 0.25..0.75 --budget 1500)
+}
+
 @test "--each holds a roster for both bots, or names those that one value cannot serve" {
     $GAME -v make=3 >roster
     table bot weak strong >bots

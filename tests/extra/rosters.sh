@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # rosterevolve on made-up games whose win rates are known exactly, and on the shooter: the figures of
-# pipelines/README.md. The arguments pick among: thirty large matrix each verdicts shooter. SEEDS lists the seeds.
+# pipelines/README.md. The arguments pick among: thirty large matrix each verdicts breakpoints shooter.
+# SEEDS lists the seeds.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 export PATH=${PROXYPLAY_BIN:-$root/bin}:$PATH
@@ -54,13 +55,24 @@ verdicts() {
             END { print n["met"] + 0, "met,", n["missed"] + 0, "missed,", n["undecided"] + 0, "undecided,", wrong + 0, "wrong" }'
 }
 
-shooter() {
-    levelcat -q "$root/pipelines/levels/outpost.txt" | rosterevolve -q --seed "$seed" --matchups 0.4..0.6 --report report >out
-    reccat --if 'not empty(other) and name < other' report | recstat --min sim_win --max sim_win --sum reached | tr '\t\n' ' '
-    echo
+breakpoints() {
+    local game=${game/roster-game.awk/breakpoint-game.awk}
+    $game -v make=5 -v seed="$seed" >roster
+    $game -v space=1 >steps
+    rosterevolve -q --seed "$seed" --roster roster --space steps --eval "$game" --matchups 0.4..0.6 --budget 60002 --verify 2 \
+        --changes changes </dev/null >out 2>said
+    worst() { $game -v pairs=1 "$1" | awk 'NR > 1 && $3 > most { most = $3 } END { printf "%.3f", most }'; }
+    echo "worst matchup $(worst roster) to $(worst out), changing $(($(wc -l <changes) - 1)) values"
 }
 
-(($#)) || set -- thirty large matrix each verdicts shooter
+shooter() {
+    levelcat -q "$root/pipelines/levels/outpost.txt" | rosterevolve -q --seed "$seed" --matchups 0.4..0.6 --report report \
+        --changes changes >out 2>said
+    reccat --if 'not empty(other) and name < other' report | recstat --min sim_win --max sim_win --sum reached | tr '\t\n' ' '
+    echo "changing $(($(wc -l <changes) - 1)) values"
+}
+
+(($#)) || set -- thirty large matrix each verdicts breakpoints shooter
 for part; do
     for seed in ${SEEDS:-1 2 3 4 5}; do
         echo "$part, seed $seed: $("$part")"

@@ -151,11 +151,11 @@ bool roster_candidates_revise(RosterCandidates *candidates, double progress, siz
     climb->random = random_stream(hash_bytes(0, plan, size * sizeof *plan), history->count);
     climb->progress = progress;
     climb->explores = false;
+    size_t starts = (size_t)round(portable_pow((double)count, share_left(progress, ALL_STARTS, ONE_START)));
     if (candidates->count == 0)
-        scatter_starts(candidates, plan, count);
+        scatter_starts(candidates, plan, starts);
     else
-        revise_starts(candidates,
-                      (size_t)round(portable_pow((double)count, share_left(progress, ALL_STARTS, ONE_START))));
+        revise_starts(candidates, starts);
     climb_start(climb, copy_roster(candidates, plan, candidates->bests));
     for (size_t i = 0; i < problem->count; i++)
         stuck[i] = climb_misses(climb, i);

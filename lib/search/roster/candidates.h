@@ -3,8 +3,8 @@
  *
  * Steps make for many local optima, so the search starts from several rosters, and drops the worst of these starts
  * round by round. Each plays its best roster so far. The candidates that are left over explore near those. Before the
- * next one is chosen, results for a candidate are drawn from the posterior and taken as seen, which spreads them out
- * (Snoek, Larochelle and Adams 2012). The last revision only chooses among rosters that were played. */
+ * next one is chosen, results for a candidate are drawn from the posterior and taken as seen, which spreads them out.
+ * The last revision only chooses among rosters that were played. */
 #ifndef SEARCH_ROSTER_CANDIDATES_H
 #define SEARCH_ROSTER_CANDIDATES_H
 

@@ -348,7 +348,7 @@ static double posterior(const MatchupProcess *process, const double *point, doub
 
 double matchups_predict(const Matchups *matchups, Matchup matchup, double *variance)
 {
-    double point[POSITIONS_MAX], row[POINTS_MAX + SPARE_MAX];
+    double point[POSITIONS_MAX] = {0}, row[POINTS_MAX + SPARE_MAX];
     size_t i = matchup.characters[0], j = matchup.characters[1];
     double residual = posterior(locate(matchups, matchup, point), point, row, variance);
     return roster_model_odds(matchups->model, i, j, matchup.group, matchup.values[0], matchup.values[1]) +
@@ -357,7 +357,7 @@ double matchups_predict(const Matchups *matchups, Matchup matchup, double *varia
 
 void matchups_suppose(Matchups *matchups, Matchup matchup, double matches, Random *random)
 {
-    double point[POSITIONS_MAX], row[POINTS_MAX + SPARE_MAX], variance;
+    double point[POSITIONS_MAX] = {0}, row[POINTS_MAX + SPARE_MAX], variance;
     MatchupProcess *process = locate(matchups, matchup, point);
     size_t last = process->count;
     if (last == process->size)

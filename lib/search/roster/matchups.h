@@ -4,8 +4,8 @@
  *     level^2  +  sum over d of (deviation slope_d)^2 (x_d - c_d) (x'_d - c_d)  +  step^2 exp(-sum of r_d |x_d - x'_d|)
  *
  * where c is the plan. The last part stands for the steps. The logarithm of a roughness r_d is the sum of a term for
- * the parameter, one for the character that has it, and one for the opponent, all fitted by marginal likelihood
- * (Rasmussen and Williams 2006, section 5.4). So it learns which values can be moved safely and which must be tried. */
+ * the parameter, one for the character that has it, and one for the opponent, all fitted by marginal likelihood.
+ * So it learns which values can be moved safely and which must be tried. */
 #ifndef SEARCH_ROSTER_MATCHUPS_H
 #define SEARCH_ROSTER_MATCHUPS_H
 
