@@ -21,7 +21,8 @@ SIDE_LIMIT ?= 0.55
 SIMMATCH ?= simmatch -q
 GAEVOLVE ?= gaevolve -q --stay-close --tolerance 0.01
 LEVELEVOLVE ?= levelevolve -q --stay-close --target win=0.5 --target score=any --tolerance 0.02
-ROSTEREVOLVE ?= rosterevolve -q --tolerance 0.02
+# The page judges the roster afresh, so the search needs no check of its own.
+ROSTEREVOLVE ?= rosterevolve -q --matchups ..$(LIMIT) --verify 10
 
 ifeq ($(LEVEL),)
 $(error name a level, as in: make -C pipelines balance LEVEL=pipelines/levels/outpost.txt)
@@ -80,7 +81,7 @@ $(OUT)/plan.tsv: $(OUT)/given.tsv $(OUT)/classes.tsv
 		--compute 'unit = $(MATCHES) * min(1, 400 / (width * height)) ^ 0.75' \
 		--compute 'matches = floor(max(20, unit * min(1, 25 / classes ^ 2)))' --compute 'traces = floor(max(2, unit / 10))' \
 		--compute 'traced = ceil(matches / 20)' --compute 'level_budget = floor(40 * unit)' --compute 'pair_budget = floor(max(40, 1.5 * unit))' \
-		--compute 'roster_budget = floor(max(40 * classes * (classes - 1), 150 * unit))' \
+		--compute 'roster_budget = floor(max(40 * classes * (classes - 1), 320 * unit))' \
 		--compute 'tile_size = max(2, floor(400 / max(width, height)))' --drop level,unit $(SAVE)
 
 # The record carries its rules to every later stage. The user's own time limit wins over the plan's.
