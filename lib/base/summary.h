@@ -1,4 +1,4 @@
-/* Running mean, spread and interval of a stream of values. {0} has seen nothing. Figures that the
+/* Running mean and spread of a stream of values. {0} has seen nothing. Figures that the
  * values cannot give, such as the spread of one, are NaN. */
 #ifndef BASE_SUMMARY_H
 #define BASE_SUMMARY_H
@@ -12,7 +12,5 @@ typedef struct {
 
 void summary_add(Summary *summary, double value);
 double summary_sd(const Summary *summary);
-/* Half the width of the 95% t interval of the mean. */
-double summary_ci(const Summary *summary);
 
 #endif

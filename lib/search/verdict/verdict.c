@@ -221,7 +221,7 @@ double verdict_shortfall(const Verdict *verdict, const DesignSearch *search, siz
 static double half_width(const Criteria *criteria, const Sample *sample)
 {
     if (!criteria->sequential && !sample_is_rate(sample))
-        return summary_ci(&sample->values);
+        return t_interval(&sample->values, 0.95).high - sample->values.mean;
     Interval interval = judge_interval(criteria, sample);
     return (interval.high - interval.low) / 2;
 }
