@@ -35,6 +35,17 @@ played() {
     near "$(played out/design.tsv minutes)" 5 0.6
 }
 
+@test "WORKERS starts the game once for each tool, and gives the same design" {
+    game="awk -f $TUNE/boss.awk"
+    awk -W version 2>&1 </dev/null | grep >/dev/null mawk && game="awk -W interactive -f $TUNE/boss.awk"
+    tune SPACE="$TUNE/space.csv" GAME="echo >>$PWD/batches; $game" GOAL='minutes=5' SIZE=small
+    mv out by-batch
+    tune SPACE="$TUNE/space.csv" GAME="echo >>$PWD/workers; $game" GOAL='minutes=5' SIZE=small WORKERS=1
+    cmp by-batch/design.tsv out/design.tsv
+    between "$(wc -l <workers)" 1 3
+    between "$(wc -l <batches)" 8 100
+}
+
 @test "a goal out of reach is called missed" {
     boss GOAL='minutes=100' SIZE=small
     grep -q 'The goal is missed' out/report.html

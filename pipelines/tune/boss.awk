@@ -4,6 +4,7 @@ BEGIN { FS = OFS = "\t" }
 NR == 1 {
     for (i = 1; i <= NF; i++) at[$i] = i
     print "candidate", "won", "minutes"
+    fflush()
     next
 }
 {
@@ -18,4 +19,5 @@ NR == 1 {
         if (rand() < (1 - $at["dodge"]) * (1 - 0.2 * pillars) / 3) health -= $at["boss_damage"] * 2 * rand()
     }
     print $at["candidate"], (boss <= 0), strikes / 12
+    fflush()
 }
