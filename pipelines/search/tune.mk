@@ -1,7 +1,7 @@
 # search/tune: the peers' best setting for each problem and budget, on tasks that the comparison does not use.
 
 TUNE_RUNS ?= $(call sized,9,3)
-BOTORCH_TUNE_RUNS ?= $(call sized,2,1)
+BOTORCH_TUNE_RUNS ?= $(call sized,6,1)
 $(OUT)/tune/%: FRESH = $(call sized,100,4)
 
 $(OUT)/tune/shooter/tasks.tsv:
