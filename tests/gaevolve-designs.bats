@@ -81,8 +81,8 @@ effect() {
 }
 
 @test "--trace follows the search to its target" {
-    search --target gold=15 --budget 150 --verify 30 --trace trace.tsv </dev/null >out
-    between "$(sed 1d trace.tsv | wc -l)" 8 14
+    search --target gold=15 --budget 150 --verify 30 --rounds 10 --trace trace.tsv </dev/null >out
+    same "$(sed 1d trace.tsv | wc -l)" 11 # the first batch and ten rounds
     sed -n '1p;$p' trace.tsv >last
     same "$(cells evaluations <last)" 120
     near "$(cells pred_gold <last)" 15 0.2

@@ -136,15 +136,17 @@ static void choose_batch(BayesOptimizer *optimizer, double progress, bool play_o
     size_t width = optimizer->problem->dimension_count;
     double exploration = play_off ? EXPLORATION_PLAY_OFF : exploration_at(candidates, progress);
     bool noiseless = posterior_is_noiseless(posterior);
-    size_t flanks = noiseless ? 0 : MIN((size_t)(FLANK_SHARE * (double)count), candidates->flank_count);
+    size_t flanks =
+        noiseless || progress < FLANK_FROM ? 0 : MIN((size_t)(FLANK_SHARE * (double)count), candidates->flank_count);
     for (size_t at = 0; noiseless && at < posterior->count; at++)
         candidates_exclude(candidates, posterior->points + at * width);
     for (size_t i = 0; i < count; i++) {
+        size_t flank = CANDIDATE_COUNT - candidates->flank_count + i;
         /* A smaller change gains too little to outweigh any doubt, so it would otherwise never be tried. */
         if (optimizer->problem->slack > 0 && i % 4 == 2 && !candidates->excluded[candidates->best_mean])
             chosen[i] = candidates->best_mean;
-        else if (i < flanks)
-            chosen[i] = CANDIDATE_COUNT - candidates->flank_count + i;
+        else if (i < flanks && candidates_basin_contends(candidates, flank % candidates->basin_count))
+            chosen[i] = flank;
         else if (play_off && i % 2 && !noiseless)
             chosen[i] = i / 2 % INCUMBENT_COUNT;
         else
@@ -171,8 +173,9 @@ static bool ask_round(BayesOptimizer *optimizer, Error *error)
     /* Late rounds need more repeats than early ones, since they tell smaller differences apart. */
     double growth = clamp(total / (double)(rounds * BATCH_POINTS) - 1, 0, BATCH_GROWTH_MAX);
     double progress = ((double)optimizer->step + 0.5) / (double)rounds;
-    double share = (1 + growth * progress) / (1 + growth / 2) / (double)rounds;
-    size_t observations = last ? left : (size_t)clamp(total * share + 0.5, 1, (double)left);
+    double later = (progress + 1 - 0.5 / (double)rounds) / 2; /* the mean progress of the rounds that are left */
+    double share = (1 + growth * progress) / (1 + growth * later) / (double)(rounds - optimizer->step);
+    size_t observations = last ? left : (size_t)clamp((double)left * share + 0.5, 1, (double)left);
     size_t count = observations < 2 * BATCH_POINTS ? observations : BATCH_POINTS, chosen[2 * BATCH_POINTS];
     if (!posterior_update(&optimizer->posterior, optimizer->pool, error) ||
         !candidates_fill(&optimizer->candidates, progress, basins_at(optimizer, progress), optimizer->random, error))

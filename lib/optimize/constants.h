@@ -12,7 +12,7 @@ static const double CONSTRAINT_PENALTY = 100;
 /* The share of the distance that is forgiven within Problem.slack. At 1 nothing would draw a point to the target. */
 static const double SLACK_RELIEF = 0.75;
 /* A doubtful extreme counts for this many standard deviations less. More favours what has been seen. */
-static const double CAUTION = 0.6;
+static const double CAUTION = 0.5;
 
 /* ---- The initial design ---- */
 
@@ -20,7 +20,7 @@ enum {
     /* Its points: two for each parameter, these, and one for each INITIAL_GROWTH observations of the budget. An
      * extreme needs more, since a slope leads to a target but may lead to the wrong peak. */
     INITIAL_TARGET = 10,
-    INITIAL_EXTREME = 20,
+    INITIAL_EXTREME = 28,
     INITIAL_GROWTH = 200,
     /* Its points are repeated until they take about one such part of the budget. */
     INITIAL_PARTS = 16,
@@ -49,7 +49,7 @@ static const double BASELINE_BENEFIT = 1.5;
 enum {
     /* A run has ROUNDS_PER_LOG ln(observations) - ROUNDS_OFFSET rounds. More learn sooner, but each costs a fit and a
      * wait for the engine. */
-    ROUNDS_PER_LOG = 3,
+    ROUNDS_PER_LOG = 4,
     ROUNDS_OFFSET = 4,
     ROUNDS_MAX = 30,
     PLAY_OFF_ROUNDS = 5,  /* a run with so many ends in a play-off */
@@ -58,7 +58,7 @@ enum {
 };
 /* The weight of the posterior sample in a choice; 1 is Thompson sampling. For an extreme it falls by 1 over the run.
  * For a target it halves, and up to EXPLORATION_MISSED is added while the target is surely missed. */
-static const double EXPLORATION_EXTREME = 3, EXPLORATION_TARGET = 0.6, EXPLORATION_MISSED = 2;
+static const double EXPLORATION_EXTREME = 3, EXPLORATION_TARGET = 0.9, EXPLORATION_MISSED = 1.5;
 static const double EXPLORATION_PLAY_OFF = 0.4;
 
 /* ---- The posterior ---- */
@@ -69,20 +69,26 @@ enum {
     LATER_FIT_STEPS = 4,
     NOISELESS_REPEATS = 16, /* so many repeats without a difference show a game without noise */
 };
+/* While new points come, the hyperparameters stand until there are this many times as many. More saves time. */
+static const double REFIT_GROWTH = 1.2;
 /* A point's own mean contradicts the posterior beyond so many standard errors. */
-static const double SURPRISING = 2.5;
+static const double SURPRISING = 2;
 
 /* ---- The Gaussian process ---- */
 
 /* The priors of the linear, smooth, rough and noise variances: their medians as shares of the outcome's variance, and
  * the deviations of their logarithms. */
-static const double PRIOR_SHARES[] = {0.5, 0.7, 0.02, 0.05}, PRIOR_WIDTHS[] = {2, 1.5, 1.5, 3};
+static const double PRIOR_SHARES[] = {0.7, 0.7, 0.0006, 0.05}, PRIOR_WIDTHS[] = {2, 1.5, 2, 3};
 /* A typical parameter's relevance (one over its squared length scale) is RELEVANCE over the number of parameters. The
  * others are the deviations of its logarithm, and of each parameter's about it; more scatter drops idle ones sooner. */
-static const double RELEVANCE = 6, RELEVANCE_WIDTH = 1, RELEVANCE_SCATTER = 1.3;
+static const double RELEVANCE = 5, RELEVANCE_WIDTH = 1, RELEVANCE_SCATTER = 1.5;
+/* The same for an extreme. A peak is curved, and a parameter that is idle on one peak may matter on the next. */
+static const double RELEVANCE_EXTREME = 15, SCATTER_EXTREME = 0.7;
+/* How many times as quickly the rough part changes as the smooth one. */
+static const double ROUGH_DECAY = 6;
 /* An outcome is far from the best point's beyond FAR_FROM standard errors. For each unit more, there is more noise
  * in one observation, and misfit in all: a stalemate elsewhere must not bend the fit where it matters. */
-static const double FAR_FROM = 3, FAR_NOISE = 0.2, FAR_MISFIT = 0.1;
+static const double FAR_FROM = 3, FAR_NOISE = 0.2, FAR_MISFIT = 0.15;
 /* A point's own spread of observations counts as much as the common one at this many. */
 static const double COMMON_NOISE_WEIGHT = 12;
 /* The outcome is taken to vary by at least this, so that a flat start does not look like certainty. */
@@ -92,9 +98,12 @@ static const double RPROP_START = 0.3, RPROP_GROW = 1.3, RPROP_SHRINK = 0.5;
 
 /* For a win rate, the prior variance of the mean log odds, and the other variances as shares of that. Log odds are
  * nearer to linear than most outcomes, and wins and losses say too little to show much else. */
-static const double RATE_SPREAD = 4, RATE_SHARES[] = {1.5, 0.15, 0.01, 0.05};
+static const double RATE_SPREAD = 4, RATE_SHARES[] = {1.5, 0.05, 0.001, 0.05};
 /* The longest Newton step in the log odds, and the nearest to 0 and 1 that a step aims. */
 static const double RATE_STEP_MAX = 8, RATE_EDGE = 0.01;
+
+/* An amount is fitted as if its expected value were within so many standard errors of what was seen. */
+static const double AMOUNT_REACH = 4;
 
 /* ---- The candidates ---- */
 
@@ -114,11 +123,18 @@ static const double PERTURB_LEAST = 0.03, PERTURB_MOST = 0.5, PERTURB_STEP = 0.7
 static const double REACH_LEAST = 0.005, REACH_FRESH = 0.2, REACH_MOST = 0.6, REACH_SPARSE = 20, REACH_DECAY = 0.6;
 /* The search is stuck where more than this share of the best candidate's expected distance is miss, not doubt. */
 static const double STUCK_SHARE = 0.9;
-/* Half of the candidates may not move a share of the parameters, which is uniform up to this. */
-static const double FROZEN_MOST = 0.85;
-/* At the end of a run, the variance of a point that was never observed is raised by INFLATION times the root of the
- * number of aims. INFLATION_OBSERVED observations of the point halve that. */
-static const double INFLATION = 2, INFLATION_OBSERVED = 3;
+/* With the chance ALL_FREE a candidate may move every parameter. Otherwise a share of them is frozen, which is uniform
+ * up to FROZEN_MOST. */
+static const double ALL_FREE = 0.2, FROZEN_MOST = 0.85;
+/* From HOLD_FROM of a run, HOLD_SHARE of the parameters are held, unless more than HOLD_RELEASE of the expected
+ * distance is miss. Holding more escapes more jumps, and leaves fewer ways to the target. */
+static const double HOLD_FROM = 0.4, HOLD_SHARE = 0.65, HOLD_RELEASE = 0.6;
+/* The weight of a candidate's variance at the start and at the end of a run. Less makes bolder corrections. */
+static const double DOUBT_FIRST = 0.35, DOUBT_LAST = 0.8;
+/* For the answer, the variance of a point with no observation nearby is raised by INFLATION times the root of the
+ * number of aims. INFLATION_OBSERVED observations halve that. One that is NEARBY away, over all parameters, counts 1/e.
+ */
+static const double INFLATION = 2, INFLATION_OBSERVED = 4, NEARBY = 0.07;
 
 /* ---- The search for an extreme ---- */
 
@@ -131,7 +147,10 @@ enum {
 };
 /* Peaks differ by this much in the average parameter. They are dropped one by one, and after BASINS_UNTIL of the run
  * only the best is left. Until then the rounds explore by EXPLORATION_BASIN, as the peaks are exploration enough. */
-static const double BASINS_APART = 0.26, BASINS_UNTIL = 0.7, EXPLORATION_BASIN = 1.5;
+static const double BASINS_APART = 0.26, BASINS_UNTIL = 0.7, EXPLORATION_BASIN = 2.5;
+/* Flanks are observed from FLANK_FROM of the run, on the peaks within BASIN_CONTENDS deviations of the noise of the
+ * highest. A lower peak is still being climbed. */
+static const double FLANK_FROM = 0.3, BASIN_CONTENDS = 3;
 /* The compass search's first step, and its factor after each sweep. */
 static const double COMPASS_STEP = 0.1, COMPASS_DECAY = 0.75;
 /* FLANK_SHARE of each batch lies FLANK_DEPTH deviations of the noise below the top. Deeper shows the slopes more

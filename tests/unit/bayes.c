@@ -5,7 +5,7 @@
 
 #include "check.h"
 #include "num/exp.h"
-#include "optimize/bayes/rate.h"
+#include "optimize/bayes/link.h"
 #include "optimize/effects.h"
 #include "optimize/feasible.h"
 #include "optimize/race.h"
@@ -230,8 +230,8 @@ static void a_rates_moments_are_those_of_a_fine_sum(void)
             mean += weight * rate;
             square += weight * rate * rate;
         }
-        CHECK_NEAR(rate_moments(*latent).mean, mean, 0.002);
-        CHECK_NEAR(rate_moments(*latent).variance / (square - mean * mean), 1, 0.03);
+        CHECK_NEAR(link_moments(LINK_LOGIT, *latent).mean, mean, 0.002);
+        CHECK_NEAR(link_moments(LINK_LOGIT, *latent).variance / (square - mean * mean), 1, 0.03);
     }
     /* 30 wins in 40 have log odds ln 3, with a variance of 1/30 + 1/10. */
     Gaussian site = rate_site(&(Summary){40, 0.75}, (Gaussian){log(3), 0});

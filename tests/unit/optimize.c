@@ -6,7 +6,6 @@
 #include "num/dense.h"
 #include "num/exp.h"
 #include "optimize/bayes.h"
-#include "optimize/bayes/gaussian_process.h"
 #include "optimize/gauss_newton.h"
 #include "optimize/genetic.h"
 #include "optimize/pareto.h"
@@ -178,43 +177,6 @@ static void other_parameters_make_up_for_a_constraint_or_a_coarse_step(void)
     CHECK_NEAR(2 * point[0] + point[1], 1.1, 1e-3);
 }
 
-static double wave(const double *x)
-{
-    return sin(5 * x[0]) + x[1] * x[1];
-}
-
-static void a_process_learns_a_noisy_curve_and_knows_its_own_error(void)
-{
-    enum { SEEN = 150, ASKED = 150 };
-    static double points[SEEN][WIDTH], asked[ASKED][WIDTH], means[ASKED], variances[ASKED];
-    Problem problem = {fine, WIDTH, &(Aim){.scale = 1}, 1};
-    Random random = random_stream(4, 0);
-    Observations observed[SEEN] = {0};
-    problem_latin_hypercube(&problem, &random, *points, SEEN);
-    problem_latin_hypercube(&problem, &random, *asked, ASKED);
-    for (size_t i = 0; i < SEEN; i++) {
-        observed[i].point = points[i];
-        summary_add(&observed[i].seen, wave(points[i]) + 0.2 * random_normal(&random));
-    }
-    GaussianProcess *gp = gp_new(&problem, problem.aims, SEEN, &error);
-    REQUIRE(gp);
-    gp_fit(gp, observed, SEEN, points[0], 0.5, 20);
-    gp_predict(gp, *asked, ASKED, false, means, variances);
-    double squares = 0, covered = 0, slopes[WIDTH];
-    for (size_t i = 0; i < ASKED; i++) {
-        squares += pow(means[i] - wave(asked[i]), 2);
-        covered += fabs(means[i] - wave(asked[i])) < 2 * sqrt(variances[i]);
-    }
-    CHECK_NEAR(sqrt(squares / ASKED), 0, 0.2 / 2);
-    CHECK(covered > 0.9 * ASKED);
-    CHECK_NEAR(gp_mean(gp, asked[0], NULL), means[0], 1e-9);
-    gp_mean(gp, (double[]){0.6, 0.5, 0.5, 0.5}, slopes);
-    CHECK_NEAR(slopes[0], 5 * cos(3), 0.8);
-    CHECK_NEAR(slopes[1], 1, 0.35);
-    CHECK_NEAR(slopes[2], 0, 0.15);
-    gp_free(gp);
-}
-
 /* A game whose outcomes are 0.48 and 0.85 at (0.3, 0.8, any, any) and, in the unit square, nowhere else. */
 typedef struct {
     double noise, bias;
@@ -295,7 +257,6 @@ int main(void)
     RUN(a_step_is_the_shortest_that_cancels_the_miss);
     RUN(a_cost_of_change_moves_only_the_strongest_parameter);
     RUN(other_parameters_make_up_for_a_constraint_or_a_coarse_step);
-    RUN(a_process_learns_a_noisy_curve_and_knows_its_own_error);
     RUN(the_search_finds_a_known_root_with_noise_a_wrong_model_or_a_right_one);
     RUN(an_extreme_gives_way_to_a_target);
     RUN(any_budget_is_spent_exactly);

@@ -58,16 +58,22 @@ void basins_climb(Posterior *posterior, const Problem *within, double *point)
         }
 }
 
+double basins_noise(const Posterior *posterior)
+{
+    const Problem *problem = posterior->problem;
+    double noise = 0;
+    for (size_t k = 0; k < problem->aim_count; k++)
+        if (problem->aims[k].pull != 0)
+            noise += fabs(problem->aims[k].pull) / problem->aims[k].scale * sqrt(gp_noise(posterior->processes[k]));
+    return noise;
+}
+
 /* Metropolis steps on exp(-loss / temperature). On a round peak in n dimensions that ends n temperature / 2 below the
  * top on average, and it spreads farthest along the parameters that matter least. */
 void basins_walk(Posterior *posterior, const Problem *within, double *point, Random *random)
 {
     size_t width = within->dimension_count;
-    double noise = 0, loss = mean_loss(posterior, point);
-    for (size_t k = 0; k < within->aim_count; k++)
-        if (within->aims[k].pull != 0)
-            noise += fabs(within->aims[k].pull) / within->aims[k].scale * sqrt(gp_noise(posterior->processes[k]));
-    double temperature = 2 * FLANK_DEPTH * noise / (double)width;
+    double loss = mean_loss(posterior, point), temperature = 2 * FLANK_DEPTH * basins_noise(posterior) / (double)width;
     for (size_t step = 0; step < FLANK_SWEEPS * width; step++) {
         size_t d = step % width;
         const Dimension *dimension = &within->dimensions[d];

@@ -14,5 +14,7 @@ size_t basins_find(const Posterior *posterior, size_t *leaders, size_t most);
 void basins_climb(Posterior *posterior, const Problem *within, double *point);
 /* Moves a point from the top to a random place that is expected to be lower by a few times the noise. */
 void basins_walk(Posterior *posterior, const Problem *within, double *point, Random *random);
+/* The deviation of one observation of the extremes, as loss. */
+double basins_noise(const Posterior *posterior);
 
 #endif

@@ -1,5 +1,6 @@
 #include "optimize/bayes/candidates.h"
 
+#include <gsl/gsl_sort.h>
 #include <math.h>
 #include <string.h>
 
@@ -98,6 +99,9 @@ static void start_candidate(Candidates *candidates, size_t candidate, Random *ra
         problem_latin_hypercube(problem, random, point, 1);
     if (kind == PERTURBED)
         perturb(problem, point, random);
+    for (size_t d = 0; kind != OBSERVED && d < problem->dimension_count; d++)
+        if (candidates->held[d])
+            point[d] = posterior_ranked_point(posterior, 0)[d];
     if ((kind != RUNNER_UP && kind != FRESH) || strays(candidates, kind) || problem->change_cost == 0)
         return;
     double homing = kind == FRESH ? 1 : 0.5 * random_unit(random);
@@ -110,12 +114,12 @@ static void start_candidate(Candidates *candidates, size_t candidate, Random *ra
 static void freeze_some(Candidates *candidates, const double *point, Random *random)
 {
     const Problem *problem = candidates->posterior->problem;
-    double share = random_chance(random, 0.5) ? 0 : FROZEN_MOST * random_unit(random);
+    double share = random_chance(random, ALL_FREE) ? 0 : FROZEN_MOST * random_unit(random);
     bool keep_sparse = problem->change_cost > 0 && random_chance(random, 0.5);
     for (size_t d = 0; d < problem->dimension_count; d++)
-        candidates->frozen[d] = keep_sparse
-                                    ? point[d] == problem->origin[d] && random_chance(random, 1 - FROZEN_MOST + share)
-                                    : random_chance(random, share);
+        candidates->frozen[d] = candidates->held[d] || (keep_sparse ? point[d] == problem->origin[d] &&
+                                                                          random_chance(random, 1 - FROZEN_MOST + share)
+                                                                    : random_chance(random, share));
 }
 
 /* The model's part of the posterior is taken as linear about the candidate's start. */
@@ -211,16 +215,22 @@ static size_t nearest_basin(const Candidates *candidates, size_t candidate)
     return nearest;
 }
 
-/* A process is too sure of places that it has not seen, since a game has jumps that no smooth posterior expects, and
- * the best of many candidates is the one that it flatters most. Each outcome is another chance of a jump.
- * Returns a factor on the variance. */
-static double variance_inflation(const Posterior *posterior, size_t at, double progress)
+/* The factor on a candidate's variance. Early in a search doubt costs little, as the next batch will dispel it. The
+ * answer is another matter. A process is too sure of places that it has not seen, since a game has jumps that no smooth
+ * posterior expects, and the best of many candidates is the one that it flatters most. Each outcome is another chance
+ * of a jump. */
+static double variance_factor(const Posterior *posterior, const double *point, double progress)
 {
-    double outcomes = 0;
-    for (size_t k = 0; k < posterior->problem->aim_count; k++)
+    if (progress < 1)
+        return DOUBT_FIRST + (DOUBT_LAST - DOUBT_FIRST) * progress;
+    const Problem *problem = posterior->problem;
+    double outcomes = 0, observed = 0;
+    for (size_t k = 0; k < problem->aim_count; k++)
         outcomes += posterior->processes[k] != NULL;
-    double observed = at < posterior->count ? (double)posterior->seen[at * posterior->problem->aim_count].count : 0;
-    return 1 + INFLATION * sqrt(outcomes) * progress * progress / (1 + observed / INFLATION_OBSERVED);
+    for (size_t place = 0; place < posterior->ranked_count; place++)
+        observed += (double)posterior->seen[posterior->ranked[place] * problem->aim_count].count *
+                    fast_exp_minus(problem_apart(problem, point, posterior_ranked_point(posterior, place)) / NEARBY);
+    return 1 + INFLATION * sqrt(outcomes) / (1 + observed / INFLATION_OBSERVED);
 }
 
 static void weigh_candidates(Candidates *candidates, double progress)
@@ -234,12 +244,13 @@ static void weigh_candidates(Candidates *candidates, double progress)
                        candidates->means + k * CANDIDATE_COUNT, candidates->factors + k * square);
     for (size_t c = 0; c < CANDIDATE_COUNT; c++) {
         size_t at = posterior_find(candidates->posterior, candidates->points + c * problem->dimension_count);
-        double inflation = variance_inflation(candidates->posterior, at, progress);
+        double factor =
+            variance_factor(candidates->posterior, candidates->points + c * problem->dimension_count, progress);
         for (size_t k = 0; k < aims; k++) {
             if (!candidates->posterior->processes[k])
                 continue;
             candidates->outcomes[k] = candidates->means[k * CANDIDATE_COUNT + c] += candidates->priors[c * aims + k];
-            candidates->outcomes[aims + k] = inflation * candidates->factors[k * square + c * CANDIDATE_COUNT + c] +
+            candidates->outcomes[aims + k] = factor * candidates->factors[k * square + c * CANDIDATE_COUNT + c] +
                                              posterior_surprise(candidates->posterior, at, k, candidates->outcomes[k]);
         }
         candidates->losses[c] = problem_loss(problem, candidates->points + c * problem->dimension_count,
@@ -263,11 +274,37 @@ static void weigh_candidates(Candidates *candidates, double progress)
                          1e-10 * problem->aims[k].scale * problem->aims[k].scale);
 }
 
+/* A search that corrects its miss with a parameter along which the game jumps is drawn to the jump, where the two sides
+ * average to the target and neither meets it. So once the target is near, the parameters that look roughest stay as
+ * they are in the best point, and the others do the fine work. Where change has a cost, few move in any case. */
+static void hold_roughest(Candidates *candidates, double progress)
+{
+    const Posterior *posterior = candidates->posterior;
+    const Problem *problem = posterior->problem;
+    size_t width = problem->dimension_count, order[DIMENSIONS_MAX];
+    memset(candidates->held, 0, sizeof candidates->held);
+    if (progress < HOLD_FROM || candidates->miss_share > HOLD_RELEASE || problem->change_cost > 0 ||
+        problem_has_extreme(problem))
+        return;
+    double roughness[DIMENSIONS_MAX] = {0};
+    size_t needed = 1;
+    for (size_t k = 0; k < problem->aim_count; k++) {
+        needed += posterior->processes[k] != NULL;
+        for (size_t d = 0; posterior->processes[k] && d < width; d++)
+            roughness[d] += gp_roughness(posterior->processes[k], d);
+    }
+    size_t count = MIN((size_t)(HOLD_SHARE * (double)width), width - MIN(needed, width));
+    gsl_sort_largest_index(order, count, roughness, 1, width);
+    for (size_t i = 0; i < count; i++)
+        candidates->held[order[i]] = true;
+}
+
 bool candidates_fill(Candidates *candidates, double progress, size_t most_basins, Random *random, Error *error)
 {
     const Problem *problem = candidates->posterior->problem;
     const Oracle *model = candidates->posterior->model;
     memset(candidates->excluded, 0, sizeof candidates->excluded);
+    hold_roughest(candidates, progress);
     candidates->basin_count =
         basins_find(candidates->posterior, candidates->leaders, climbs(candidates) ? most_basins : 1);
     candidates->flank_count = climbs(candidates) && progress < 1 ? FLANK_COUNT : 0;
@@ -284,6 +321,12 @@ bool candidates_fill(Candidates *candidates, double progress, size_t most_basins
         return false;
     weigh_candidates(candidates, progress);
     return true;
+}
+
+bool candidates_basin_contends(const Candidates *candidates, size_t basin)
+{
+    return candidates->losses[INCUMBENT_COUNT + basin] - candidates->losses[INCUMBENT_COUNT] <
+           BASIN_CONTENDS * basins_noise(candidates->posterior);
 }
 
 void candidates_exclude(Candidates *candidates, const double *point)

@@ -16,6 +16,7 @@ typedef struct {
     size_t best_mean;               /* the candidate of least loss if the posterior's means are right */
     double *prior_slopes, *draws, *outcomes, *slopes, *start, *scratch;
     bool *frozen;
+    bool held[DIMENSIONS_MAX];      /* by parameter: new candidates take it from the best point */
     bool excluded[CANDIDATE_COUNT]; /* not to be chosen while another is left */
     /* Each candidate belongs to the basin whose leader is nearest. Only a search for an extreme has more than one. */
     size_t leaders[BASINS_MAX], basin_count, basins[CANDIDATE_COUNT];
@@ -27,8 +28,10 @@ bool candidates_open(Candidates *candidates, Posterior *posterior, Error *error)
 void candidates_close(Candidates *candidates);
 
 /* After posterior_update. It asks the model, if any, for two batches. `progress` runs from 0 to 1 over a search:
- * towards the end, candidates that have not been observed themselves are trusted less. */
+ * doubt counts for more towards the end, and at 1, which is for the answer, for most. */
 bool candidates_fill(Candidates *candidates, double progress, size_t most_basins, Random *random, Error *error);
+/* Whether the basin's summit is expected to be nearly as high as the best one's. */
+bool candidates_basin_contends(const Candidates *candidates, size_t basin);
 /* Marks the candidates at this point as excluded. */
 void candidates_exclude(Candidates *candidates, const double *point);
 /* The basin's candidate of least loss: its expected loss at a `exploration` of 0, and at 1 its loss in one sample

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "num/dense.h"
+#include "num/exp.h"
 
 bool posterior_open(Posterior *posterior, const Problem *problem, const Oracle *model, Error *error)
 {
@@ -22,8 +23,7 @@ bool posterior_open(Posterior *posterior, const Problem *problem, const Oracle *
     for (size_t k = 0; k < aims; k++)
         posterior->is_rate[k] = !model && problem->aims[k].low <= 1 && problem->aims[k].high >= 0;
     for (size_t k = 0; k < aims; k++)
-        if (!aim_is_idle(&problem->aims[k]) &&
-            !(posterior->processes[k] = gp_new(problem, &problem->aims[k], POSTERIOR_POINTS, error)))
+        if (!aim_is_idle(&problem->aims[k]) && !(posterior->processes[k] = gp_new(problem, &problem->aims[k], error)))
             return false;
     return true;
 }
@@ -165,7 +165,6 @@ typedef struct {
     const double *centre;
     size_t kept[POSTERIOR_POINTS], count;
     double *points; /* of those kept */
-    int iterations;
 } Refit;
 
 /* Many observations of a point make it count as nearer. */
@@ -202,6 +201,25 @@ static bool keep_nearest(Refit *refit, Error *error)
     return true;
 }
 
+/* Whether an outcome is an amount is judged once, on the first designs: the later ones crowd around the target. */
+static Link choose_link(const Posterior *posterior, size_t aim, const Observations *observed, size_t count)
+{
+    if (posterior->is_rate[aim])
+        return LINK_LOGIT;
+    if (posterior->model || (posterior->ranked_count > 0 && gp_link(posterior->processes[aim]) != LINK_LOG))
+        return LINK_IDENTITY;
+    Summary values = {0}, logarithms = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (observed[i].seen.mean <= 0)
+            return LINK_IDENTITY;
+        summary_add(&values, observed[i].seen.mean);
+        summary_add(&logarithms, portable_log(observed[i].seen.mean));
+    }
+    /* Box and Cox's test: are the logarithms more nearly normal? */
+    bool skewed = summary_sd(&logarithms) * portable_exp(logarithms.mean) < summary_sd(&values);
+    return skewed || posterior->ranked_count > 0 ? LINK_LOG : LINK_IDENTITY;
+}
+
 static bool refit_aim(void *context, size_t aim, size_t worker, Error *error)
 {
     (void)worker, (void)error;
@@ -213,9 +231,8 @@ static bool refit_aim(void *context, size_t aim, size_t worker, Error *error)
     for (size_t i = 0; i < refit->count; i++)
         observed[i] = observations_at(posterior, refit->kept[i], aim);
     double *means = posterior->means + aim * POSTERIOR_POINTS;
-    gp_set_rate(posterior->processes[aim], posterior->is_rate[aim]);
-    gp_fit(posterior->processes[aim], observed, refit->count, refit->centre, posterior->best_outcomes[aim],
-           refit->iterations);
+    gp_set_link(posterior->processes[aim], choose_link(posterior, aim, observed, refit->count));
+    gp_fit(posterior->processes[aim], observed, refit->count, refit->centre, posterior->best_outcomes[aim]);
     gp_predict(posterior->processes[aim], refit->points, refit->count, false, means,
                posterior->variances + aim * POSTERIOR_POINTS);
     for (size_t i = 0; i < refit->count; i++)
@@ -253,11 +270,9 @@ static void rank_points(Posterior *posterior, const Refit *refit)
 
 bool posterior_update(Posterior *posterior, Pool *pool, Error *error)
 {
-    bool first = posterior->ranked_count == 0;
-    if (first || !posterior_allows(posterior, posterior_ranked_point(posterior, 0)))
+    if (posterior->ranked_count == 0 || !posterior_allows(posterior, posterior_ranked_point(posterior, 0)))
         trust_observations(posterior);
-    Refit refit = {posterior, posterior_ranked_point(posterior, 0), .count = MIN(posterior->count, POSTERIOR_POINTS),
-                   .iterations = first ? FIRST_FIT_STEPS : LATER_FIT_STEPS};
+    Refit refit = {posterior, posterior_ranked_point(posterior, 0), .count = MIN(posterior->count, POSTERIOR_POINTS)};
     bool ok = keep_nearest(&refit, error) && pool_run(pool, posterior->problem->aim_count, refit_aim, &refit, error) &&
               validity_fit(&posterior->validity, refit.points, refit.count, refit.centre, error);
     if (ok)

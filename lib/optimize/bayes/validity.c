@@ -38,8 +38,7 @@ bool validity_fit(Validity *validity, const double *valid, size_t count, const d
     size_t width = validity->problem->dimension_count, invalid = MIN(validity->count, POSTERIOR_POINTS / 2);
     if (invalid == 0)
         return true;
-    bool first = !validity->classifier;
-    if (first && !(validity->classifier = gp_new(validity->problem, &label, POSTERIOR_POINTS, error)))
+    if (!validity->classifier && !(validity->classifier = gp_new(validity->problem, &label, error)))
         return false;
     double *distances = NEW(double, validity->count, error);
     if (!distances)
@@ -55,7 +54,7 @@ bool validity_fit(Validity *validity, const double *valid, size_t count, const d
             (Observations){i < invalid ? validity->points + nearest[i] * width : valid + (i - invalid) * width,
                            {1, i >= invalid, 0},
                            0};
-    gp_fit(validity->classifier, labelled, total, centre, 0.5, first ? FIRST_FIT_STEPS : LATER_FIT_STEPS);
+    gp_fit(validity->classifier, labelled, total, centre, 0.5);
     return true;
 }
 
