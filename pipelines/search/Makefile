@@ -98,11 +98,8 @@ $(OUT)/cnn.model:
 # The methods. Ours plan for their budget, so each budget is a run; a peer's curve comes from long runs.
 
 # at_budgets BUDGETS,METHOD,OPTIONS
-# cpu_seconds is for each task, and includes the game's own time.
-at_budgets = TIMEFORMAT='%U + %S'; exec 3>&2; for budget in $1; do \
-	seconds=$$({ time $(GAEVOLVE) --seed $(SEED) --budget $$budget $3 -o $@.answers $< 2>&3; } 2>&1); \
-	reccat --add method=$2 --add budget=$$budget --compute "cpu_seconds = round(($$seconds) / $$(sed 1d $< | wc -l), 3)" $@.answers; \
-	rm $@.answers; done | reccat
+at_budgets = for budget in $1; do \
+	$(GAEVOLVE) --seed $(SEED) --budget $$budget $3 $< | reccat --add method=$2 --add budget=$$budget; done | reccat
 
 $(OUT)/%/paper.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/cnn.model
 	$(GAEVOLVE) --seed $(SEED) --search paper -m $(word 2,$^) $< | reccat --add method=paper --add budget=0 $(SAVE)
@@ -113,8 +110,21 @@ $(OUT)/%/model.designs.tsv: $(OUT)/%/tasks.tsv $(OUT)/cnn.model
 $(OUT)/%/plain.designs.tsv: $(OUT)/%/tasks.tsv
 	$(call at_budgets,$(if $(filter engine/%,$*),$(lastword $(ENGINE_BUDGETS)),$(BUDGETS)),plain) $(SAVE)
 
+# As for the peers, cpu_seconds is for each task, on one thread and without the game. It is the time of a second run,
+# which does the same search but finds every match in the journal.
 $(OUT)/%/eval.designs.tsv: $(OUT)/%/tasks.tsv
-	$(call at_budgets,$(ENGINE_BUDGETS),eval,$(if $(is_game),--space $(space) --eval '$(PLAY_GAME)',--eval '$(SIMMATCH)')) $(SAVE)
+	search() {
+		$(GAEVOLVE) --seed $(SEED) --budget $$budget --journal $@.journal "$$@" $< \
+			$(if $(is_game),--space $(space) --eval '$(PLAY_GAME)',--eval '$(SIMMATCH)')
+	}
+	TIMEFORMAT='%U + %S'
+	for budget in $(ENGINE_BUDGETS); do
+		rm -f $@.journal
+		answers=$$(search)
+		seconds=$$({ time search -j 1 >/dev/null 2>&1; } 2>&1)
+		rm $@.journal
+		reccat --add method=eval --add budget=$$budget --compute "cpu_seconds = round(($$seconds) / $$(sed 1d $< | wc -l), 3)" <<<"$$answers"
+	done | reccat $(SAVE)
 
 # peer COMMAND: runs the settings that the command prints, on the tasks on standard input.
 # glibc is told to keep freed memory, or PyTorch would spend a sixth of its time getting it back.
