@@ -82,6 +82,13 @@ check() {
     same "$(reccat --columns name,other,verdict out | tail -n +2 | xargs)" 'fox ant met ant bee met bee fox missed'
 }
 
+@test "an empty cell of --matrix is not passed over in silence, unless it is a mirror match" {
+    printf '%s\n' name,other,win ant,ant, ant,bee, ant,fox,0.2..0.8 >matrix
+    simcheck --eval "$GAME" --roster even.tsv --matrix matrix </dev/null >out 2>said
+    grep -F 'matrix: win is empty in 1 of its 3 rows' said
+    same "$(cells other <out)" fox
+}
+
 @test "teams are drawn at random, and every member gets the result" {
     sed 's/fox\t10/fox\t200/' even.tsv >giant
     check 3 --roster giant --team 2 --overall 0.25..0.75 --journal journal </dev/null
@@ -136,4 +143,6 @@ check() {
     refuses 1 'nothing was checked' simcheck --eval "$GAME" --target win=0.5 <(echo rate)
     table 'name other win' 'ant fxo 0.6' >matrix
     refuses 1 'matrix:2: ' simcheck --eval "$GAME" --roster even.tsv --matrix matrix </dev/null
+    table 'name other win' 'ant fox high' >matrix
+    refuses 1 'matrix:2: "high" is not a win rate' simcheck --eval "$GAME" --roster even.tsv --matrix matrix </dev/null
 }

@@ -1,6 +1,7 @@
 #include "search/win_rates.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -13,7 +14,9 @@ bool win_rate_parse(const Goal *goal, const char *wish, RosterAim *aim, Error *e
     TextList targets = {&flag.data, 1, 1}, none = {0};
     Aim read;
     double allowance;
-    bool ok = alone && buffer_check(&flag, error) && goal_add_flags(alone, &targets, &none, &none, error);
+    bool ok = alone && buffer_check(&flag, error);
+    if (ok && !(goal_add_flags(alone, &targets, &none, &none, &(Error){0}) && aim_has_target(&alone->outcomes->aim)))
+        ok = fail_usage(error, "\"%.80s\" is not a win rate, nor a band from low to high such as 0.4..0.6", wish);
     if (ok) {
         *alone->outcomes = (GoalOutcome){NEED_AIMED,
                                          alone->outcomes->aim,
@@ -26,9 +29,7 @@ bool win_rate_parse(const Goal *goal, const char *wish, RosterAim *aim, Error *e
         alone->tolerance = goal->tolerance;
         alone->tolerance_given = goal->tolerance_given;
     }
-    ok = ok &&
-         (aim_has_target(&alone->outcomes->aim) || fail_usage(error, "use a win rate, or a band such as 0.4..0.6")) &&
-         goal_read(alone, &(Record){0}, &read, &allowance, error) &&
+    ok = ok && goal_read(alone, &(Record){0}, &read, &allowance, error) &&
          (((isinf(read.low) || read.low >= 0) && (isinf(read.high) || read.high <= 1)) ||
           fail_usage(error, "a win rate lies between 0 and 1"));
     if (ok)
@@ -45,6 +46,7 @@ bool win_matrix_read(const Goal *goal, const Roster *roster, const char *path, c
 {
     static const char hint[] = "a matrix has the columns name, other and win";
     Table table;
+    size_t empty = 0;
     Column name = NO_COLUMN, other = NO_COLUMN, win = NO_COLUMN;
     bool ok = table_read(&table, path, warnings, error) && header_need(table.header, "name", hint, &name, error) &&
               header_need(table.header, "other", hint, &other, error) &&
@@ -53,8 +55,10 @@ bool win_matrix_read(const Goal *goal, const Roster *roster, const char *path, c
         const Record *row = &table.rows[k];
         size_t i, j;
         RosterAim aim;
-        if (!record_has(row, win))
+        if (!record_has(row, win)) {
+            empty += strcmp(record_text(row, name), record_text(row, other)) != 0;
             continue;
+        }
         if (roster_find(roster, record_text(row, name), &i, error) &&
             roster_find(roster, record_text(row, other), &j, error) &&
             win_rate_parse(goal, record_text(row, win), &aim, error)) {
@@ -64,6 +68,9 @@ bool win_matrix_read(const Goal *goal, const Roster *roster, const char *path, c
             ok = record_blame(row, error);
         }
     }
+    if (ok && empty > 0)
+        note(warnings, "%s: win is empty in %zu of its %zu rows, so those rows ask for nothing", path, empty,
+             table.count);
     for (Column column = 0; ok && column < header_count(table.header); column++)
         if (column != name && column != other && column != win)
             note(warnings, "%s: the column %.80s is not used; %s", path, header_name(table.header, column), hint);
