@@ -161,7 +161,7 @@ agrees() {
         $'Kai\'Sa,Kai\xe2\x80\x99Sa' $'Old One,Old\xc2\xa0One' $'ogre,og\xe2\x80\x8bre' Маг,маг $'パン,ハ\xe3\x82\x9aン'; do
         same "$pair $(alike "${pair%,*}" "${pair#*,}")" "$pair 1"
     done
-    for pair in ogre,ogres Nidoran♀,Nidoran♂ Strike,Strike+ 1.1,11 1,-1 v1_12,v11_2 パン,ハン .,-; do
+    for pair in ogre,ogres Nidoran♀,Nidoran♂ Strike,Strike+ 'Ace++-,Ace+-+' 1.1,11 1,-1 v1_12,v11_2 パン,ハン .,-; do
         same "$pair $(alike "${pair%,*}" "${pair#*,}")" "$pair 0"
     done
     table 'winner loser' $'\xc3\x89lan mage' $'mage E\xcc\x81lan' >log.tsv

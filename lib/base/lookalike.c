@@ -29,17 +29,19 @@ static bool is_accent(const char *at)
     return at[0] == '\xcc' || (at[0] == '\xcd' && (unsigned char)at[1] < 0xb0);
 }
 
-/* What is the same in all names that look alike. Signs that belong to a number stay, as in -1, 1.5 and 1_12. */
+/* What is the same in all names that look alike. Signs that belong to a number stay, as in -1, 1.5 and 1_12.
+ * So do the hyphens of a name with a plus, where they stand for minus. */
 static char *skeleton_of(const char *name)
 {
     char *skeleton = normalise(name, UTF8PROC_CASEFOLD), *end = skeleton;
     if (!skeleton)
         return NULL;
+    const char *dropped = strchr(skeleton, '+') ? " \t\n\r.'_" : " \t\n\r.'-_";
     for (const char *at = skeleton; *at; at++) {
         bool in_number = is_digit(at[1]) && (*at == '-' || *at == '.' || (end > skeleton && is_digit(end[-1])));
         if (is_accent(at))
             at++;
-        else if (in_number || !strchr(" \t\n\r.'-_", *at))
+        else if (in_number || !strchr(dropped, *at))
             *end++ = *at;
     }
     *end = 0;
