@@ -139,7 +139,8 @@ bool roster_candidates_revise(RosterCandidates *candidates, double progress, siz
     const MatchHistory *history = climb->adjuster->history;
     size_t size = roster_size(candidates),
            pairings = problem->count * (problem->count - 1) / 2 * roster_group_count(problem);
-    double each = MAX((double)matches / (double)pairings, 1), most = MIN(sqrt(each / FIRST_MATCHES), CANDIDATES_MAX);
+    double each = MAX((double)matches / (double)pairings, 1),
+           most = MIN(sqrt(each / FIRST_MATCHES), (double)CANDIDATES_MAX);
     size_t count = (size_t)MAX(most * share_left(progress, ALL_CANDIDATES, NO_CANDIDATES), 1);
     const DenseArray arrays[] = {{&candidates->values, CANDIDATES_MAX * size},
                                  {&candidates->bests, CANDIDATES_MAX * size}};

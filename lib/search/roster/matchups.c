@@ -170,7 +170,7 @@ static size_t pool_matches(const RosterModel *model, const MatchHistory *history
         if (k + 1 < history->count && list[k + 1].key == list[k].key) {
             list[k + 1].matches += list[k].matches;
             list[k + 1].wins += list[k].wins;
-        } else if (list[k].matches >= LEAST_MATCHES) {
+        } else if (list[k].matches >= (double)LEAST_MATCHES) {
             list[kept++] = list[k];
         }
     }
